@@ -17,10 +17,12 @@ from bookpress.content import (
     exercises,
     glossary,
     ledger,
+    lessons,
     live,
     numbering,
     origins,
     questions,
+    worksheets,
 )
 from bookpress.content.page import CheckedPage, book_of
 from bookpress.content.unsolved import check_without_solutions
@@ -49,6 +51,8 @@ def connect(app: Sphinx) -> Project:
         app.add_directive(name, asides.AsideDirective, override=True)
     for name in ("dropdown", "toggle"):
         app.add_directive(name, asides.DropdownDirective, override=True)
+    lessons.connect(app)
+    worksheets.connect(app)
     app.add_transform(exercises.GatherSolutions)
     app.add_transform(live.AddLiveFigures)
     app.add_transform(cells.ArrangeCells)

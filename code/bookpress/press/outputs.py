@@ -18,6 +18,7 @@ from bookpress.project import page_name
 from bookpress.site import extension as site
 from bookpress.site import saving
 from bookpress.site.builder import BookBuilder
+from bookpress.slides import extension as slides
 from claimcheck.faults import Fault
 
 _WHOLE_BOOK = "pdf/book.pdf"
@@ -104,6 +105,7 @@ def connect(app: Sphinx) -> Outputs:
     """Add the content and every output to an application."""
     app.setup_extension("bookpress.content")
     site.connect(app)
+    slides.connect(app)
     outputs = Outputs()
     app.add_config_value("bookpress_notebook_packages", [], "env")
     app.add_config_value("bookpress_pdfs", ["book", "pages"], "")

@@ -1,0 +1,1 @@
+"""Turns the lesson of a checked page into a deck of slides."""
