@@ -8,6 +8,7 @@ import signal
 import sys
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
@@ -15,6 +16,8 @@ from bookpress.errors import DiskError, UsageError
 
 if TYPE_CHECKING:
     from bookpress.project import Project
+
+_SMALLEST_TYPE, _LARGEST_TYPE = 8, 24  # points
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -69,7 +72,9 @@ def _handout(project: "Project", options: argparse.Namespace) -> None:
     title = printable_title(options.title)
     with workspace.locked(project):
         fragments = workspace.checked(project).edition.fragments
-    layout = Options(title, options.paper, options.solutions, not options.no_code)
+    layout = Options(
+        title, options.paper, options.solutions, not options.no_code, options.font_size
+    )
     write_whole(options.output, handout(project, fragments, docnames, layout))
     print(f"Wrote {options.output}")
 
@@ -124,6 +129,14 @@ def _serve(project: "Project", options: argparse.Namespace) -> None:
     serve(project, options.port)
 
 
+def _font_size(text: str) -> float:
+    with suppress(ValueError):
+        if _SMALLEST_TYPE <= (points := float(text.removesuffix("pt"))) <= _LARGEST_TYPE:
+            return points
+    wanted = f"a number of points from {_SMALLEST_TYPE} to {_LARGEST_TYPE}, such as 18"
+    raise argparse.ArgumentTypeError(f'give {wanted}, not "{text}"')
+
+
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{message} (see {self.prog} --help)")
@@ -155,6 +168,12 @@ def _parser() -> argparse.ArgumentParser:
         )
         printer.add_argument("--title", help="a heading, such as the course's name")
         printer.add_argument("--paper", choices=["a4", "letter"], default="a4", type=str.lower)
+        printer.add_argument(
+            "--font-size",
+            type=_font_size,
+            metavar="POINTS",
+            help=f"from {_SMALLEST_TYPE} to {_LARGEST_TYPE}; large print is usually 18",
+        )
     handout.add_argument("-o", "--output", type=Path, required=True, metavar="FILE")
     handout.add_argument("--solutions", action="store_true", help="add the exercises' solutions")
     handout.add_argument("--no-code", action="store_true", help="leave the code out")

@@ -19,7 +19,11 @@ def handout(book, *arguments):
     outcome = book.run("handout", *arguments, "-o", "out.pdf")
     assert outcome.status == 0, outcome.output
     pdf = PdfReader(book.root / "out.pdf")
-    return pdf, " ".join(" ".join(page.extract_text() for page in pdf.pages).split())
+    return pdf, text_of(pdf)
+
+
+def text_of(pdf):
+    return " ".join(" ".join(page.extract_text() for page in pdf.pages).split())
 
 
 def test_a_chapter_keeps_its_numbers_and_says_where_the_rest_is(built):
@@ -40,9 +44,16 @@ def test_solutions_and_code_are_there_only_when_wanted(built):
     assert "Precisely 928" in text and "import galton" not in text
 
 
-def test_the_ready_made_pdf_is_the_default_handout(built):
-    handout(built, "2")
-    assert (built.root / "out.pdf").read_bytes() == (built.site / "pdf/second.pdf").read_bytes()
+def millimetres(pdf):
+    return [round(side / 72 * 25.4) for side in pdf.pages[0].mediabox[2:]]
+
+
+def test_a_ready_made_pdf_is_the_default_handout_on_a_page_that_fits_a4_and_letter(built):
+    pdf, text = handout(built, "2")
+    assert millimetres(pdf) == [210, 297]
+    ready = PdfReader(built.site / "pdf/second.pdf")
+    assert text_of(ready) == text
+    assert millimetres(ready) == millimetres(PdfReader(built.site / "pdf/book.pdf")) == [210, 279]
 
 
 def test_it_is_tagged_with_alt_text_bookmarks_and_embedded_fonts(built):
@@ -75,6 +86,9 @@ def test_a_title_prints_as_typed(built):
         (["1", "-o", "book/first.md"], "must end in .pdf"),
         (["1", "-o", "a.pdf", "--title", "回归"], "--title cannot be printed"),
         (["1", "-o", "a.pdf", "--paper", "a3"], "invalid choice"),
+        (["1", "-o", "a.pdf", "--font-size", "25"], 'points from 8 to 24, such as 18, not "25"'),
+        (["1", "-o", "a.pdf", "--font-size", "nan"], "points from 8 to 24"),
+        (["1", "-o", "a.pdf", "--font-size", "large"], "points from 8 to 24"),
         (["1"], "required: -o"),
     ],
 )

@@ -8,7 +8,7 @@ from pathlib import Path
 import typst
 
 from bookpress.errors import BookError
-from bookpress.pdf.compiler import PAPERS, compile_pdf
+from bookpress.pdf.compiler import compile_pdf
 from bookpress.pdf.markup import string
 from bookpress.printing.fragments import Fragment, Markup
 from bookpress.project import Project
@@ -17,6 +17,9 @@ from claimcheck.faults import Fault
 Fragments = Mapping[str, Fragment]  # every page, in order, by docname
 
 _TEMPLATE = Path(__file__).with_name("template.typ")
+_TEXT_SIZE = 10.5  # points
+#: In millimetres. "either" is as wide as A4 and as tall as Letter, so it prints on both unscaled.
+_PAGES = {"a4": (210, 297), "letter": (215.9, 279.4), "either": (210, 279)}
 _SOLUTIONS = Markup("#heading(level: 2)[Solutions]\n")
 
 
@@ -25,9 +28,10 @@ class Options:
     """What the `handout` command can vary."""
 
     title: str | None = None
-    paper: str = "a4"
+    paper: str = "either"
     solutions: bool = False
     code: bool = True
+    font_size: float | None = None  # in points
 
 
 def handout(
@@ -81,7 +85,8 @@ def _compile(
         "author": str(project.config.get("author", "")),
         "credit": project.credit,
         "notice": str(project.config.get("copyright", "")),
-        "paper": PAPERS[options.paper],
+        "page": _PAGES[options.paper],
+        "size": options.font_size or _TEXT_SIZE,
         "code": options.code,
         "anchors": {anchor: True for markup in parts for anchor in sorted(markup.anchors)},
     }

@@ -247,11 +247,12 @@
 
 #let pages(body) = {
   set document(title: settings.title, author: settings.author, date: none)
-  set text(font: "Libertinus Serif", size: 10.5pt, lang: "en", region: "gb")
+  set text(font: "Libertinus Serif", size: settings.size * 1pt, lang: "en", region: "gb")
   set par(justify: true, leading: 0.6em, spacing: 0.95em)
   set page(
-    paper: settings.paper,
-    margin: (x: 27mm, y: 24mm),
+    width: settings.page.first() * 1mm,
+    height: settings.page.last() * 1mm,
+    margin: (x: 27mm, y: 22mm),
     header: running-head,
     footer: context {
       set text(size: 8pt, fill: quiet)
