@@ -59,6 +59,7 @@ def connect(app: Sphinx) -> Project:
     app.add_transform(asides.PlaceFootnotes)
     app.add_transform(questions.PrepareQuestions)
     app.add_transform(numbering.NumberPage)
+    app.add_transform(numbering.NumberSections)
     app.add_transform(glossary.NoteTerms)
     app.add_transform(origins.NoteSources)
     app.add_post_transform(numbering.ResolveNumbers)

@@ -1,6 +1,7 @@
-"""Number figures, tables, equations, derivations and exercises, and refer to them by number.
+"""Number sections, figures, tables, equations, derivations and exercises, and refer to them.
 
 The numbers go into the tree as text, so the site, the PDFs and the notebooks cannot disagree.
+Whatever has a number in its heading also has it, bare, in its attribute `number`: "2.3".
 Sphinx's own `numfig` would reload every page on each build, and again for each reference.
 """
 
@@ -18,7 +19,8 @@ from sphinx.util.nodes import make_refnode
 from bookpress.checks.build import checks_of
 from bookpress.checks.nodes import derivation
 from bookpress.content.exercises import exercise, solution
-from bookpress.content.page import book_of
+from bookpress.content.page import book_of, section_depth
+from bookpress.content.wording import words_of
 
 _NAMES: dict[type, str] = {
     nodes.figure: "Figure",
@@ -66,14 +68,32 @@ class NumberPage(SphinxTransform):
                 labels[node["label"].lower()] = node["ids"][-1], node["tag"]
             elif kind in _NAMES and (heading := _heading(node)) is not None:
                 counts[kind] += 1
-                label = f"{_NAMES[kind]}\N{NO-BREAK SPACE}{prefix}{counts[kind]}"
-                heading[:0] = [nodes.inline("", label, classes=["number"]), nodes.Text(" ")]
-                labels.update({name: (self.document.nameids[name], label) for name in node["names"]
-                               if self.document.nameids.get(name)})  # fmt: skip
+                node["number"] = f"{prefix}{counts[kind]}"
+                label = f"{_NAMES[kind]}\N{NO-BREAK SPACE}{node['number']}"
+                _open_with(heading, label)
+                labels.update(_labels_of(node, label, self.document))
             elif kind is solution and node["exercise"] in labels:
                 node[0] = nodes.title("", f"Solution to {labels[node['exercise']][1]}")
             elif kind is solution:
                 logger.warning("no exercise above is labelled %s", node["exercise"], location=node)
+
+
+class NumberSections(SphinxTransform):
+    """Numbers a chapter's top-level sections, which a syllabus can then set."""
+
+    default_priority = 890  # after Sphinx has noted each heading's words, for links to show
+
+    def apply(self, **kwargs: Any) -> None:
+        """Number the sections, if the page is a chapter."""
+        chapter = book_of(self.env).number_of(self.env.docname)
+        if chapter is None:
+            return
+        labels = checks_of(self.env).freshness.records[self.env.docname].labels
+        sections = [s for s in self.document.findall(nodes.section) if section_depth(s) == 2]
+        for place, section in enumerate(sections, start=1):
+            section["number"] = number = f"{chapter}.{place}"
+            _open_with(next(section.findall(nodes.title)), number)
+            labels.update(_labels_of(section, f"Section\N{NO-BREAK SPACE}{number}", self.document))
 
 
 class ResolveNumbers(SphinxPostTransform):
@@ -99,6 +119,25 @@ class ResolveNumbers(SphinxPostTransform):
                 label = node.astext().replace("%s", number).replace("{number}", number)
             text = nodes.inline("", label)
             node.replace_self(make_refnode(self.app.builder, self.env.docname, home, anchor, text))
+
+
+def heading_words(node: nodes.Element) -> str:
+    """The heading of a section, an exercise or the like, as plain words without its number."""
+    heading = _heading(node) or nodes.title()
+    number = words_of(heading[0]) if "number" in node.attributes else ""
+    return words_of(heading).removeprefix(number).strip()
+
+
+def _open_with(heading: nodes.Element, number: str) -> None:
+    heading[:0] = [nodes.inline("", number, classes=["number"]), nodes.Text(" ")]
+
+
+def _labels_of(
+    node: nodes.Element, shown: str, document: nodes.document
+) -> dict[str, tuple[str, str]]:
+    """The labels that the author gave a node. Docutils also names a section after its heading."""
+    names = [name for name in node["names"] if document.nametypes.get(name)]
+    return {name: (anchor, shown) for name in names if (anchor := document.nameids.get(name))}
 
 
 def _heading(node: nodes.Element) -> nodes.Element | None:

@@ -9,6 +9,7 @@ from docutils import nodes
 from sphinx.builders.html import StandaloneHTMLBuilder
 
 from bookpress.content.live import interactive
+from bookpress.content.numbering import heading_words
 from bookpress.content.page import CheckedPage, book_of
 from bookpress.content.questions import question
 from bookpress.files import copy_files
@@ -74,7 +75,11 @@ class BookBuilder(StandaloneHTMLBuilder):
             "chapter": page.number,
             "previous": order[place - 1] if place else None,
             "following": order[place + 1] if place + 1 < len(order) else None,
-            "sections": [(s.anchor, s.heading) for s in page.sections if s.depth == 2],
+            "sections": [
+                (section.anchor, section.node.get("number", ""), heading_words(section.node))
+                for section in page.sections
+                if section.depth == 2
+            ],
             "downloads": downloads,
             "has_code": 'class="cell_input' in body,
             "has_checks": "data-from=" in body,

@@ -106,12 +106,15 @@ def _passage(node: nodes.Element, anchor: str) -> Passage:
         parts = [*node.findall(nodes.caption), *node.findall(nodes.legend)]
         parts += node.findall(nodes.image)
     bold = [phrase for phrase in node.findall(nodes.strong) if phrase["ids"]]
-    labels = [label for label in node.findall(nodes.inline) if "number" in label["classes"]]
+    labels = [words_of(n) for n in node.findall(nodes.inline) if "number" in n["classes"]]
+    kind = _kind(node)
+    if kind == "heading":  # which shows a bare number, though an exercise has the same
+        labels = [f"Section {number}" for number in labels]
     return Passage(
         anchor,
-        _kind(node),
+        kind,
         " ".join(map(words_of, parts)),
-        bold=tuple(map(words_of, (*bold, *labels))),
+        bold=(*map(words_of, bold), *labels),
         targets=tuple(name for holder in (_holder(node), *bold) for name in holder["ids"]),
     )
 
