@@ -1,5 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Every package is pinned, and Python compiles the few modules that it uses as it meets them.
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps --no-compile
+LOCK := uv pip compile pyproject.toml --universal --python-version 3.11 --no-header --no-annotate --quiet
 NODE_MODULES := tests/browser/node_modules
 BIOME := $(NODE_MODULES)/.bin/biome
 TYPSTYLE := node --experimental-wasm-modules --no-warnings tests/browser/typstyle.mjs
@@ -14,9 +17,10 @@ if_installed = @if [ -d $(NODE_MODULES)/$(1) ]; then echo $(2); $(2); else \
 .PHONY: book test format quick bench lock
 
 book: .venv/ready
-	$(BIN)/galton-book build
+	@echo "Checking and building the book."
+	@$(BIN)/galton-book build
 
-test: .venv/ready
+test: .venv/ready-to-test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(call if_installed,@biomejs/biome,$(BIOME) ci --error-on-warnings)
@@ -25,25 +29,31 @@ test: .venv/ready
 	$(BIN)/galton-book check
 	$(BIN)/pytest -n auto --dist loadgroup
 
-format: .venv/ready
+format: .venv/ready-to-test
 	$(BIN)/ruff format .
 	$(call if_installed,@biomejs/biome,$(BIOME) check --write --linter-enabled=false)
 	$(call if_installed,@typstyle/typstyle-wasm-bundler,$(TYPSTYLE) $(TYPST_FILES))
 
-quick: .venv/ready
+quick: .venv/ready-to-test
 	$(BIN)/pytest -n auto -m "not slow"
 
-bench: .venv/ready
+bench: .venv/ready-to-test
 	$(BIN)/python tests/benchmarks/run.py
 
 # Needs uv. The pins cover every platform and every Python that pyproject.toml allows.
 lock:
-	uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \
-		--no-header --no-annotate --quiet -o requirements.txt
+	$(LOCK) --extra checkout -o requirements.txt
+	$(LOCK) --extra checkout --extra dev --constraint requirements.txt -o requirements-dev.txt
 
 .venv/ready: requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("The book needs Python 3.11 or later: try make PYTHON=python3.12")'
-	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements.txt
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps --no-build-isolation -e .
-	touch $@
+	@echo "Installing what the book needs into .venv. This happens once, and takes about a minute."
+	@$(PYTHON) -m venv .venv
+	@$(INSTALL) -r requirements.txt
+	@$(INSTALL) --no-build-isolation -e .
+	@touch $@
+
+.venv/ready-to-test: .venv/ready requirements-dev.txt
+	@echo "Installing the test tools into .venv."
+	@$(INSTALL) -r requirements-dev.txt
+	@touch $@
