@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import re
 import shutil
 import signal
 from dataclasses import dataclass
@@ -118,7 +119,12 @@ def run_in(folder, main, arguments):
             print(stop.code)
         finally:
             signal.signal(signal.SIGTERM, on_terminate)
-    return Outcome(status, output.getvalue())
+    return Outcome(status, without_progress(output.getvalue()))
+
+
+def without_progress(output):
+    """On a busy machine, even a small book takes long enough to say what it is doing."""
+    return re.sub(r"(?m)^(?:Reading|Running|Checking|Writing) .*…\n", "", output)
 
 
 class SmallBook:

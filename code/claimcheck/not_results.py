@@ -51,6 +51,8 @@ NOT_RESULTS = {
     "versions": r"\b(?:Python|[Vv]ersion|CC BY(?:-[A-Z]{2})*)\s\d+(?:\.\d+)*",
     "halves that are no fraction": rf"\b(?i:(?:{_SIDE})\shalf\b|half-(?:{_HALF_OF}))",
 }
+#: Each of them holds one of these, which are far quicker to look for.
+_CLUE = re.compile(r"\d|://|www\.|doi:|@|(?i:centur|half)")
 _ANY = re.compile("|".join(NOT_RESULTS.values()))
 #: Stands where words have been taken out, and keeps its neighbours from reading as one number.
 GAP = " § "
@@ -58,4 +60,4 @@ GAP = " § "
 
 def without_non_results(prose: str) -> str:
     """The prose with a gap for each date, label, address and the like."""
-    return _ANY.sub(GAP, prose)
+    return _ANY.sub(GAP, prose) if _CLUE.search(prose) else prose

@@ -1,6 +1,7 @@
 """Find the numbers in prose that no mark accounts for."""
 
 import re
+from functools import lru_cache
 
 from claimcheck.formula.digits import unmarked_in_maths
 from claimcheck.not_results import without_non_results
@@ -25,8 +26,13 @@ def unmarked_in_prose(text: str) -> list[str]:
         if index % 2:
             found += unmarked_in_maths(part, unmarked_in_prose)
         else:
-            found += _NUMBER.findall(without_non_results(part))
+            found += _numbers_in(part)
     return [" ".join(number.split()) for number in found]
+
+
+@lru_cache(maxsize=8192)  # most of a page comes again, unchanged, with each edit
+def _numbers_in(words: str) -> tuple[str, ...]:
+    return tuple(_NUMBER.findall(without_non_results(words)))
 
 
 def how_to_mark(number: str, *, in_maths: bool) -> str:

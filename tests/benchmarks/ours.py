@@ -14,7 +14,7 @@ from urllib.request import urlopen
 import yaml
 from measure import BIN, run, seconds
 
-from books import CHAPTERS, copy_real_book
+from books import CHAPTERS, copy_real_book, without_progress
 
 EDITED = "heights"
 CELL = "galton.use_style()"
@@ -44,7 +44,7 @@ def edits_under_serve(folder):
     with subprocess.Popen(command, cwd=folder, stdout=PIPE, stderr=STDOUT, text=True) as server:
         try:
             address = server.stdout.readline().split()[2]
-            assert "Checked" in server.stdout.readline()
+            assert "Checked" in next(filter(without_progress, server.stdout))
             news = json.load(urlopen(f"{address}_news"))
 
             def save_and_see(edit):

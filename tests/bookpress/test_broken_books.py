@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from books import SECOND, SmallBook, files_in
+from books import SECOND, SmallBook, files_in, without_progress
 
 pytestmark = pytest.mark.slow
 
@@ -59,7 +59,7 @@ def test_the_process_exits_1_with_no_traceback(book, command):
     book.replace(FIRST, "0.65 =", "0.66 =")
     done = subprocess.run([sys.executable, *command], cwd=book.root, capture_output=True, text=True)
     assert done.returncode == 1
-    assert done.stderr.splitlines() == [
+    assert without_progress(done.stderr).splitlines() == [
         f"{book.place_of(FIRST, 'The slope')} the text says 0.66, but fit.slope is 0.6463 "
         "(0.65 at that precision)",
         "1 fault; nothing was published",

@@ -9,6 +9,8 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
+from books import without_progress
+
 pytestmark = pytest.mark.slow
 
 FIRST = "book/first.md"
@@ -23,7 +25,7 @@ def preview(book):
     ) as server:
         try:
             server.address = server.stdout.readline().split()[2]
-            assert "Checked 5 pages" in server.stdout.readline()
+            assert "Checked 5 pages" in next(filter(without_progress, server.stdout))
             yield server
         finally:
             server.terminate()

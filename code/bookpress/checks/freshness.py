@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
 from bookpress.checks.records import PageRecord
-from bookpress.running.inputs import are_current
+from bookpress.running.inputs import are_current, outdated
 
 
 @dataclass
@@ -22,10 +22,11 @@ class Freshness:
 
     def drop_stale(self, docnames: Collection[str]) -> list[str]:
         """Forget each page that has gone, changed or failed, and return those to be read."""
+        changed = outdated(known for record in self.records.values() for known in record.inputs)
         self.records = {
             docname: record
             for docname, record in self.records.items()
-            if docname in docnames and not record.faults and are_current(record.inputs)
+            if docname in docnames and not record.faults and changed.isdisjoint(record.inputs)
         }
         return sorted(set(docnames) - self.records.keys())
 

@@ -25,7 +25,7 @@ from claimcheck.unmarked import how_to_mark
 
 _FEWEST_WORDS_IN_ALT_TEXT = 3
 _NUMBERED_PLAINLY: dict[str, type[nodes.Element]] = {"table": nodes.table, "figure": nodes.figure}
-_LINKS = {"chapter": "{chapter}`name`", "section": "{ref}`label`", "equation": "{eq}`label`"}
+_LINKS = {"chapter": "{chapter}`name`", "equation": "{eq}`label`"}
 
 
 class CheckPage(SphinxTransform):

@@ -17,6 +17,7 @@ from sphinxcontrib.bibtex.style.referencing.author_year import AuthorYearReferen
 from bookpress.internals import remember_bibliography_plugins
 
 STYLE = "author_year_round"  # the name of both styles
+_formatted: dict[tuple[str, ...], Any] = {}
 
 
 def _round() -> BracketStyle:
@@ -59,6 +60,13 @@ class _ListStyle(BaseStyle):  # type: ignore[misc]
         if not re.fullmatch(r"get_\w+_template", name):
             raise AttributeError(name)
         return self._template
+
+    def format_entry(self, label: str, entry: Any, bib_data: Any = None) -> Any:
+        """Remembered, since each build under `serve` asks for every work."""
+        key = label, entry.key, repr(entry)
+        if key not in _formatted:
+            _formatted[key] = super().format_entry(label, entry, bib_data)
+        return _formatted[key]
 
     def _template(self, entry: Any) -> Any:
         authors = t.names("author", sep=", ", sep2=" and ", last_sep=" and ")

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 from docutils import nodes
@@ -13,7 +14,7 @@ from claimcheck.formula.plain import plain_text
 from claimcheck.formula.reading import parse
 
 _BETWEEN_CELLS = " · "
-_STOP = re.compile(r"""(?P<word>\w*)[.!?]["”’)]*\s+""")
+_STOP = re.compile(r"""(?<!\w)(?P<word>\w*)[.!?]["”’)]*\s+""")
 _ABBREVIATIONS = {"p", "pp", "ch", "vol", "fig", "figs", "cf", "mr", "mrs", "dr", "st", "vs", "al"}
 
 
@@ -52,19 +53,22 @@ def sentence_around(node: nodes.Element) -> tuple[Run, ...]:
     return tuple(sentence)
 
 
-def _clauses(block: nodes.Element) -> Iterator[tuple[nodes.Node, Run, bool]]:
+@lru_cache(maxsize=1)  # a paragraph's marks ask one after another
+def _clauses(block: nodes.Element) -> list[tuple[nodes.Node, Run, bool]]:
     """The runs, cut wherever a sentence starts, each with whether it starts one."""
     runs = list(_runs(block))
     # As digits, a formula may start a sentence, and is no initial or abbreviation.
     text = "".join("0" * len(run.text) if run.tex else run.text for _, run in runs)
     starts = {stop.end() for stop in _STOP.finditer(text) if _ends_a_sentence(stop)}
-    offset = 0
+    clauses, offset = [], 0
     for leaf, run in runs:
         end = offset + len(run.text)
         cuts = sorted({offset, end, *(start for start in starts if offset < start < end)})
         for first, last in pairwise(cuts):
-            yield leaf, replace(run, text=run.text[first - offset : last - offset]), first in starts
+            part = Run(run.text[first - offset : last - offset], run.tex, run.is_marked)
+            clauses.append((leaf, part, first in starts))
         offset = end
+    return clauses
 
 
 def _ends_a_sentence(stop: re.Match[str]) -> bool:

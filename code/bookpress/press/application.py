@@ -1,10 +1,16 @@
 """A Sphinx application set up as Jupyter Book's is, and kept for as many builds as wanted."""
 
+# ruff: noqa: E402
+
 import io
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+from bookpress.press import shortcuts
+
+shortcuts.take()  # which must come before the imports below
 
 from jupyter_book.config import get_final_config
 from pybtex.exceptions import PybtexError
@@ -15,6 +21,7 @@ from bookpress.checks.build import checks_of
 from bookpress.errors import BookError, UsageError
 from bookpress.internals import docutils_isolated
 from bookpress.press.outputs import outputs_of
+from bookpress.press.progress import Progress
 from bookpress.press.state import State
 from bookpress.project import Project
 from bookpress.site.builder import BookBuilder
@@ -29,6 +36,7 @@ class Press:
             raise UsageError("_config.yml does not name bookpress.site: use jupyter-book build")
         self._app, self._checks, self._outputs = app, checks_of(app.env), outputs_of(app)
         self._checks.freshness, self._outputs.edition = state.freshness, state.edition
+        self._progress = Progress(app)
 
     @property
     def state(self) -> State:
@@ -38,7 +46,8 @@ class Press:
     def build(self) -> None:
         """Check and write whatever has changed, or raise `BookError`."""
         try:
-            self._app.build()
+            with self._progress.reported():
+                self._app.build()
         except SphinxError as error:
             if isinstance(error, ExtensionError):  # a defect in code, which needs its traceback
                 raise

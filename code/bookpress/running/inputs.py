@@ -51,9 +51,14 @@ class Footprint:
 UNWATCHED = Input("unwatched", "", "never")
 
 
+def outdated(inputs: Iterable[Input]) -> set[Input]:
+    """Those that are no longer as they were last seen. Each is looked at once."""
+    return {known for known in set(inputs) if known != Input.now(known.kind, known.name)}
+
+
 def are_current(inputs: Iterable[Input]) -> bool:
     """Whether each is still as it was last seen."""
-    return all(known == Input.now(known.kind, known.name) for known in set(inputs))
+    return not outdated(inputs)
 
 
 @cache

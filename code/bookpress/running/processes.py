@@ -1,6 +1,7 @@
 """Call a function in a fresh process, which may hang or die without harm to the build."""
 
 import contextlib
+import ctypes
 import faulthandler
 import multiprocessing
 import os
@@ -8,6 +9,7 @@ import pickle
 import signal
 import sys
 import threading
+import time
 from dataclasses import dataclass
 from functools import cache
 from pkgutil import resolve_name
@@ -27,28 +29,33 @@ class Stopped:
     cause: str
 
 
+class _Progress(ctypes.Structure):
+    """Shared with a worker: a message for each of its thousands of steps would slow both sides."""
+
+    _fields_ = (("step", ctypes.c_int), ("deadline", ctypes.c_double))
+
+
 def call(function: str, argument: object, seconds_per_step: float) -> Any:
     """Return `function(argument, announce)`, or `Stopped`. The function is named module:name."""
     context = start_server()
     reader, writer = context.Pipe(duplex=False)
+    progress = context.RawValue(_Progress, 0, time.monotonic() + _START_SECONDS)
     # Pickled apart, since loading it may import a library that reads the environment.
-    arguments = function, pickle.dumps(argument), seconds_per_step, worker_environment(), writer
+    task = function, pickle.dumps(argument), worker_environment()
+    arguments = *task, seconds_per_step, progress, writer
     process = context.Process(target=_work, args=arguments)
     with hash_seed_lent():
         process.start()
     _running.add(process)
     writer.close()
-    step, patience = 0, float(_START_SECONDS)
     try:
-        while reader.poll(patience):
-            message = reader.recv()
-            if not isinstance(message, int):
-                return message
-            step, patience = message, seconds_per_step
-        return Stopped(step, f"took more than {patience:g} seconds")
+        while (left := progress.deadline - time.monotonic()) > 0:
+            if reader.poll(min(left, seconds_per_step)):
+                return reader.recv()
+        return Stopped(progress.step, f"took more than {seconds_per_step:g} seconds")
     except (EOFError, OSError):
         process.join(1)
-        return Stopped(step, f"ended its process (exit status {process.exitcode})")
+        return Stopped(progress.step, f"ended its process (exit status {process.exitcode})")
     finally:
         _kill(process)
         process.join()
@@ -77,19 +84,26 @@ def start_server() -> Any:
     return multiprocessing.get_context("forkserver")
 
 
-def _work(function: str, argument: bytes, seconds: float, environ: Any, writer: Any) -> None:
+def _work(
+    function: str, argument: bytes, environ: Any, seconds: float, progress: _Progress, writer: Any
+) -> None:
     if sys.platform != "win32":
         os.setsid()  # so that whatever a cell starts can be stopped with it
     threading.Thread(target=_die_with_parent, daemon=True).start()
     os.environ.clear()
     os.environ.update(environ)
     target = resolve_name(function)
+    watchdog_set = 0.0
     with open(os.devnull, "w") as nowhere:
 
         def announce(step: int) -> None:
-            # A loop in C would starve the thread above; this watchdog needs no interpreter.
-            faulthandler.dump_traceback_later(seconds + 5, exit=True, file=nowhere)
-            writer.send(step)
+            nonlocal watchdog_set
+            now = time.monotonic()
+            progress.step, progress.deadline = step, now + seconds
+            if now - watchdog_set > 1:  # setting it starts a thread
+                # A loop in C would starve the thread above; this watchdog needs no interpreter.
+                faulthandler.dump_traceback_later(seconds + 5, exit=True, file=nowhere)
+                watchdog_set = now
 
         writer.send(target(pickle.loads(argument), announce))
 
