@@ -21,6 +21,7 @@ from bookpress.checks.nodes import derivation
 from bookpress.content.exercises import exercise, solution
 from bookpress.content.page import book_of, section_depth
 from bookpress.content.wording import words_of
+from bookpress.project import page_name
 
 _NAMES: dict[type, str] = {
     nodes.figure: "Figure",
@@ -84,16 +85,19 @@ class NumberSections(SphinxTransform):
     default_priority = 890  # after Sphinx has noted each heading's words, for links to show
 
     def apply(self, **kwargs: Any) -> None:
-        """Number the sections, if the page is a chapter."""
-        chapter = book_of(self.env).number_of(self.env.docname)
+        """Number the sections, and label each by its address too, as `heights#exercises`."""
+        docname = self.env.docname
+        chapter = book_of(self.env).number_of(docname)
         if chapter is None:
             return
-        labels = checks_of(self.env).freshness.records[self.env.docname].labels
+        labels = checks_of(self.env).freshness.records[docname].labels
         sections = [s for s in self.document.findall(nodes.section) if section_depth(s) == 2]
         for place, section in enumerate(sections, start=1):
             section["number"] = number = f"{chapter}.{place}"
             _open_with(next(section.findall(nodes.title)), number)
-            labels.update(_labels_of(section, f"Section\N{NO-BREAK SPACE}{number}", self.document))
+            anchor, label = section["ids"][0], f"Section\N{NO-BREAK SPACE}{number}"
+            labels[f"{page_name(docname).lower()}#{anchor}"] = anchor, label
+            labels.update(_labels_of(section, label, self.document))
 
 
 class ResolveNumbers(SphinxPostTransform):

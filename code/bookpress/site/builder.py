@@ -14,7 +14,7 @@ from bookpress.content.page import CheckedPage, book_of
 from bookpress.content.questions import question
 from bookpress.files import copy_files
 from bookpress.project import Project
-from bookpress.site import fonts, ledger, scripts, search, stills, styles
+from bookpress.site import fonts, ledger, reading_list, scripts, search, stills, styles
 from bookpress.site.html import BookTranslator
 from bookpress.site.passage import Passage
 
@@ -97,6 +97,7 @@ class BookBuilder(StandaloneHTMLBuilder):
         self.copy_image_files()
         self.copy_download_files()
         self.handle_page("search", {"title": "Search"}, "search.html")
+        reading_list.write_page(self, self._searchable)
         if self.config.root_doc != "index":
             self.handle_page("index", {}, "redirect.html")
         copy_files(THEME / "static", out / "_static")
@@ -108,8 +109,8 @@ class BookBuilder(StandaloneHTMLBuilder):
 
     def _remove_leftovers(self, site: Path, copied_scripts: set[Path]) -> None:
         """Sphinx never deletes, so an old page, figure or file would stay on the site."""
-        pages = {site / f"{name}.html" for name in ("index", "search", *self.project.docnames)}
-        pages |= {site / f"{name}.html" for name in ledger.page_names(self.env)}
+        names = ["index", "search", reading_list.PAGE, *ledger.page_names(self.env)]
+        pages = {site / f"{name}.html" for name in (*names, *self.project.docnames)}
         stale = set(site.rglob("*.html")) | scripts.scripts_on(site)
         stale -= pages | copied_scripts | set(site.glob("_downloads/*/*"))
         if self.config.bookpress_pdfs:  # a preview is not worth the wait

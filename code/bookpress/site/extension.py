@@ -6,6 +6,7 @@ from sphinx.util import logging
 
 from bookpress import internals
 from bookpress.checks.extension import EARLY, LATE
+from bookpress.site import reading_links
 from bookpress.site.builder import THEME, BookBuilder
 
 logger = logging.getLogger(__name__)
@@ -17,6 +18,8 @@ def connect(app: Sphinx) -> None:
         app.add_config_value("comments_config", {}, "")
     app.add_builder(BookBuilder, override=True)
     app.add_html_theme("bookpress", str(THEME))
+    app.add_role("reading", reading_links.ReadingRole())
+    app.add_post_transform(reading_links.ResolveReadings)
     app.connect("config-inited", _configure, priority=EARLY)
     app.connect("builder-inited", _take_over, priority=LATE)
 

@@ -9,6 +9,7 @@ from sphinx.writers.html5 import HTML5Translator
 
 from bookpress.content.origins import Trace
 from bookpress.content.questions import option
+from bookpress.site import reading_list
 from bookpress.site.ledger import FORMULAS, idle_inputs_html, ledger_of
 from bookpress.site.notes import basis_html
 from bookpress.site.search import passage_anchors
@@ -47,6 +48,9 @@ class FindingTranslator(HTML5Translator):
         if "look_up" in node.attributes:
             glossary, anchor = node["look_up"]
             opening = f'<a class="term" href="{escape(self._address_of(glossary))}#{anchor}">'
+        elif "reading_list" in node.attributes:
+            address = f"{self._address_of(reading_list.PAGE)}#{node['reading_list']}"
+            opening = f'<a href="{escape(address)}">'
         elif "ledger_of" in node.attributes:
             opening = f'<a href="{escape(self._address_of(ledger_of(node["ledger_of"])))}">'
         else:

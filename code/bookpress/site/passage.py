@@ -1,8 +1,18 @@
-"""What the search keeps of a page from one build to the next. It loads without Sphinx."""
+"""What search and reading lists keep of a page between builds. It loads without Sphinx."""
 
 from dataclasses import dataclass
 
 from bookpress.checks.records import Term
+
+
+@dataclass(frozen=True)
+class Settable:
+    """A numbered section or an exercise, which a reading list can set."""
+
+    number: str
+    words: str
+    level: str = ""  # of an exercise
+    questions: tuple[str, ...] = ()  # the keys of an exercise's answers in the reader's work
 
 
 @dataclass(frozen=True)
@@ -16,3 +26,4 @@ class Passage:
     targets: tuple[str, ...] = ()  # the anchors in it that a glossary entry may lead to
     term: Term | None = None  # for a glossary entry, with the places that define it
     defined_at: tuple[tuple[str, str], ...] = ()
+    heads: Settable | None = None

@@ -16,6 +16,7 @@ from bookpress.content.page import CheckedPage, book_of
 from bookpress.content.questions import question
 from bookpress.content.wording import words_of
 from bookpress.site.passage import Passage
+from bookpress.site.reading_list import settable
 from bookpress.trees import ancestors
 
 _UNSOUGHT = (interactive, inherited, question, nodes.system_message, nodes.substitution_definition)
@@ -116,6 +117,7 @@ def _passage(node: nodes.Element, anchor: str) -> Passage:
         " ".join(map(words_of, parts)),
         bold=(*map(words_of, bold), *labels),
         targets=tuple(name for holder in (_holder(node), *bold) for name in holder["ids"]),
+        heads=settable(node.parent) if isinstance(node, nodes.title) else None,
     )
 
 

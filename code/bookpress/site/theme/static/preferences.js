@@ -1,5 +1,5 @@
 // Runs before the page is drawn, so that the reader's choices never flash or move the text.
-// biome-ignore lint/correctness/noUnusedVariables: reading.js uses it
+// biome-ignore lint/correctness/noUnusedVariables: buttons.js uses it
 const preferences = (() => {
   const root = document.documentElement;
   const keyOf = (name) => `book-${name}`;

@@ -2,19 +2,21 @@
 //
 // Format 1: { version: 1, pages: { "book/heights": { answers: { key: text }, done, total } } }.
 // Only what was typed or chosen is kept, and it is marked afresh on each visit.
+// A reading list adds `ticks: { "book/heights#anchor": true }`, and `list`, its address's fragment.
 // biome-ignore lint/correctness/noUnusedVariables: other scripts use it
 const work = (() => {
   const KEY = "book-work";
   const VERSION = 1;
   const page = document.documentElement.dataset.page;
-  let held = { version: VERSION, pages: {} };
+  const nothing = () => ({ version: VERSION, pages: {} });
+  let held = nothing();
   let isStored = true;
 
   // Read before every change, since another tab may have written.
   function load() {
     try {
       const text = isStored && localStorage.getItem(KEY);
-      if (text === null) held.pages = {};
+      if (text === null) held = nothing();
       const stored = text && JSON.parse(text);
       if (stored?.version > VERSION)
         isStored = false; // a later edition's, which must survive
@@ -40,7 +42,7 @@ const work = (() => {
   }
 
   function show() {
-    const { pages } = load();
+    const { pages, ticks } = load();
     const line = document.querySelector("#progress span");
     if (line) {
       const { done, total } = progress(pages[page]?.answers ?? {});
@@ -52,22 +54,24 @@ const work = (() => {
       const { done, total } = pages[link.dataset.page] ?? {};
       link.querySelector("small").textContent = done ? `${done} of ${total}` : "";
     }
-    document.getElementById("clear-work").hidden = !Object.keys(pages).length;
+    document.getElementById("clear-work").hidden = !Object.keys({ ...pages, ...ticks }).length;
   }
 
-  function clear(question, keep) {
+  function clear(question, erase) {
     if (!confirm(question)) return;
-    held = { version: VERSION, pages: keep(load().pages) };
+    erase(load());
     save();
     dispatchEvent(new Event("workchanged"));
   }
 
   addEventListener("DOMContentLoaded", () => {
     document.querySelector("#progress button")?.addEventListener("click", () => {
-      clear("Clear your answers on this page?", ({ [page]: _cleared, ...others }) => others);
+      clear("Clear your answers on this page?", ({ pages }) => delete pages[page]);
     });
     document.getElementById("clear-work").addEventListener("click", () => {
-      clear("Clear your answers on every page?", () => ({}));
+      clear("Clear your answers on every page, and your ticks in reading lists?", (all) =>
+        Object.assign(all, { pages: {}, ticks: {} }),
+      );
     });
     show();
   });
@@ -79,8 +83,9 @@ const work = (() => {
 
   load();
   return {
-    answer(key) {
-      const kept = load().pages[page]?.answers?.[key];
+    isStored: () => isStored,
+    answer(key, onPage = page) {
+      const kept = load().pages[onPage]?.answers?.[key];
       return typeof kept === "string" ? kept : undefined;
     },
     keep(key, text) {
@@ -88,6 +93,18 @@ const work = (() => {
       held.pages[page] = { answers, ...progress(answers) };
       save();
       show();
+    },
+    isTicked: (place) => load().ticks?.[place] === true,
+    tick(place, isTicked) {
+      const { [place]: _before, ...others } = load().ticks ?? {};
+      held.ticks = isTicked ? { ...others, [place]: true } : others;
+      save();
+      show();
+    },
+    lastList: () => load().list,
+    noteList(fragment) {
+      load().list = fragment;
+      save();
     },
   };
 })();
