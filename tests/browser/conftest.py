@@ -77,7 +77,7 @@ def visit(open_page, site):
     """Open one of the real book's pages, from disk. All its text shows unless it is `veiled`."""
 
     def visit(name, *, veiled=False, **options):
-        is_generated = name == "search" or name.startswith("ledger/")
+        is_generated = name in ("search", "reading-list") or name.startswith("ledger/")
         file = site / (f"{name}.html" if is_generated else f"book/{name}.html")
         return open_page(file.as_uri() + ("" if veiled else "?q"), within=site.as_uri(), **options)
 

@@ -10,7 +10,7 @@ import pytest
 from books import PAGES
 
 # The ledger's pages are all alike. One is tried here, and test_notes.py weighs them all.
-NAMES = [*PAGES, "search", "ledger/lab"]
+NAMES = [*PAGES, "search", "reading-list", "ledger/lab"]
 pytestmark = [pytest.mark.slow, pytest.mark.parametrize("name", NAMES)]
 
 AXE = Path(__file__).parent / "node_modules" / "axe-core" / "axe.min.js"

@@ -50,7 +50,7 @@ class FindingTranslator(HTML5Translator):
             opening = f'<a class="term" href="{escape(self._address_of(glossary))}#{anchor}">'
         elif "reading_list" in node.attributes:
             address = f"{self._address_of(reading_list.PAGE)}#{node['reading_list']}"
-            opening = f'<a href="{escape(address)}">'
+            opening = f'<a href="{escape(address.removesuffix("#"))}">'
         elif "ledger_of" in node.attributes:
             opening = f'<a href="{escape(self._address_of(ledger_of(node["ledger_of"])))}">'
         else:

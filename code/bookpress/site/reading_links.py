@@ -1,7 +1,7 @@
 """{reading}`2.1-2.4 --exercises 2.1 2.5 --title Week 3`: a checked link to a reading list.
 
 It takes the words of `handout`. A label may stand for a number, and `first..last` for a range.
-Other outputs show its words alone.
+{reading}`words <>` leads to the empty form. Other outputs show a link's words alone.
 """
 
 import re
@@ -76,7 +76,7 @@ def _resolve(text: str, env: BuildEnvironment) -> tuple[str, str]:
     read = [_find(word, sections, "section") for word in reading.split()]
     words = [] if tasks.split() == ["none"] else tasks.split()
     do = [_find(word, exercises, "exercise") for word in words]
-    if not (read or do):
+    if text and not (read or do):
         raise LookupError("{reading} sets nothing: name a page, a section or an exercise")
     fields = {
         "read": ",".join(item.word for item in read),
