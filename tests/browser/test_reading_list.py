@@ -8,12 +8,12 @@ from html import unescape
 import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
-from test_answering import REFUSE_STORAGE, keeping
-from test_every_page import AUDIT, AXE, WCAG
 
 import engines
 from bookpress import cli
 from books import ROOT, run_in
+from test_answering import REFUSE_STORAGE, keeping
+from test_every_page import AUDIT, AXE, WCAG
 
 pytestmark = pytest.mark.slow
 
