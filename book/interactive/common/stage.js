@@ -65,7 +65,11 @@
     #addKnob(index) {
       const knob = add(this.element, "div");
       this.#knobs.push(knob);
-      const pointer = (event) => [event.pageX / this.#zoom, event.pageY / this.#zoom];
+      const pointer = (event) => {
+        // A slide enlarges the whole figure.
+        const enlarged = this.element.getBoundingClientRect().width / this.element.offsetWidth;
+        return [event.pageX, event.pageY].map((pixels) => pixels / enlarged / this.#zoom);
+      };
       let grip; // from the pointer to the knob's centre, so that grabbing it does not move it
       knob.addEventListener("pointerdown", (event) => {
         const [x, y] = pointer(event);

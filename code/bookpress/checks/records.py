@@ -45,6 +45,15 @@ class Term:
     is_everyday: bool  # its name is also a common word, so a use of that proves nothing
 
 
+@dataclass(frozen=True)
+class Stage:
+    """A stretch of a class meeting, as its timed plan lists it."""
+
+    minutes: int
+    words: tuple[tuple[str, bool], ...]  # each run of its description, and whether that is TeX
+    worksheet: str  # the name of the one that it uses, or ""
+
+
 @dataclass
 class Signposts:
     """What other pages may point to on a page, besides its labels."""
@@ -52,6 +61,7 @@ class Signposts:
     terms: list[Term] = field(default_factory=list)
     definitions: dict[str, str] = field(default_factory=dict)  # the anchor of each bold phrase
     downloads: dict[str, str] = field(default_factory=dict)  # the anchor of each file's offer
+    stages: list[Stage] = field(default_factory=list)  # of its lesson
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,9 @@ from bookpress.content import (
     live,
     numbering,
     origins,
+    plans,
     questions,
+    slides,
     worksheets,
 )
 from bookpress.content.page import CheckedPage, book_of
@@ -52,6 +54,7 @@ def connect(app: Sphinx) -> Project:
     for name in ("dropdown", "toggle"):
         app.add_directive(name, asides.DropdownDirective, override=True)
     lessons.connect(app)
+    plans.connect(app)
     worksheets.connect(app)
     app.add_transform(exercises.GatherSolutions)
     app.add_transform(live.AddLiveFigures)
@@ -94,7 +97,8 @@ def _finish_page(app: Sphinx, docname: str, tree: nodes.document) -> None:
             page.record.inputs += live.script_inputs(book)
     ledger.fill(tree, book, titles, records)
     citations.keep_pages_with_their_numbers(tree)
+    lesson = slides.take_lesson(tree)
     glossary.link_terms(tree, docname, records)
     origins.trace_statements(tree, records)
     files = records[docname].notebook_files
-    app.emit("bookpress-page", CheckedPage(docname, tree, book, titles, files))
+    app.emit("bookpress-page", CheckedPage(docname, tree, book, titles, files, lesson))

@@ -15,6 +15,7 @@ from sphinx.util import logging
 from bookpress.checks.build import checks_of
 from bookpress.checks.nodes import derivation
 from bookpress.checks.records import PageRecord, Term
+from bookpress.content.lessons import is_in_lesson
 from bookpress.content.links import destination
 from bookpress.content.live import interactive
 from bookpress.content.origins import spoiler_around
@@ -63,7 +64,7 @@ class NoteTerms(SphinxTransform):
         for bold in self.document.findall(nodes.strong):
             key = _key(words_of(bold))
             is_short = 0 < len(key.split()) <= _MOST_WORDS_IN_A_TERM
-            if is_short and key not in found and not spoiler_around(bold):
+            if is_short and key not in found and not (spoiler_around(bold) or is_in_lesson(bold)):
                 found[key] = f"defines-{key.replace(' ', '-')}"
                 bold["ids"].append(found[key])
         return found

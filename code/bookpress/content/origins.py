@@ -12,6 +12,7 @@ from bookpress.checks.build import checks_of
 from bookpress.checks.nodes import derivation, inherited
 from bookpress.checks.records import LedgerEntry, PageRecord
 from bookpress.content.exercises import exercise, solution
+from bookpress.content.lessons import is_in_lesson
 from bookpress.content.questions import hint, question
 from bookpress.content.wording import Run, sentence_around, words_of
 from bookpress.internals import cell_number, is_cell
@@ -63,7 +64,7 @@ class NoteSources(SphinxTransform):
         downloads = page.record.signposts.downloads
         for link in self.document.findall(addnodes.download_reference):
             path = self.env.relfn2path(link["reftarget"], self.env.docname)[0]
-            if path not in downloads and not spoiler_around(link):
+            if path not in downloads and not (spoiler_around(link) or is_in_lesson(link)):
                 downloads[path] = f"file-{nodes.make_id(path)}"
                 link["ids"].append(downloads[path])
 

@@ -1,6 +1,6 @@
 """A page that has been checked and numbered, with its references resolved."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import cast
@@ -9,6 +9,7 @@ from docutils import nodes
 from sphinx.environment import BuildEnvironment
 
 from bookpress import internals
+from bookpress.content.slides import Slide
 from bookpress.project import Project
 from bookpress.trees import ancestors
 
@@ -32,6 +33,7 @@ class CheckedPage:
     book: Project
     titles: Mapping[str, str]  # of every page, by docname
     files_read: list[str]  # by the cells outside solutions
+    lesson: Sequence[Slide] = ()  # which is no part of the tree
 
     @property
     def title(self) -> str:

@@ -8,6 +8,7 @@ from sphinx.application import Sphinx
 
 from bookpress import internals
 from bookpress.checks.extension import EARLY
+from bookpress.content.lessons import deck_of
 from bookpress.content.page import CheckedPage, book_of
 from bookpress.errors import BookError, DiskError
 from bookpress.notebooks.export import notebook
@@ -18,7 +19,6 @@ from bookpress.project import page_name
 from bookpress.site import extension as site
 from bookpress.site import saving
 from bookpress.site.builder import BookBuilder
-from bookpress.slides import extension as slides
 from claimcheck.faults import Fault
 
 _WHOLE_BOOK = "pdf/book.pdf"
@@ -53,6 +53,8 @@ class Outputs:
         if content := notebook(page, app.config.bookpress_notebook_packages):
             downloads["Notebook"] = _notebook_of(page.docname)
             self._notebooks[_notebook_of(page.docname)] = content
+        if page.lesson:
+            downloads["Slides"] = f"{deck_of(page.docname)}.html"
         app.builder.take_page(page, downloads)
 
     def start_printing(self, app: Sphinx) -> None:
@@ -105,7 +107,6 @@ def connect(app: Sphinx) -> Outputs:
     """Add the content and every output to an application."""
     app.setup_extension("bookpress.content")
     site.connect(app)
-    slides.connect(app)
     outputs = Outputs()
     app.add_config_value("bookpress_notebook_packages", [], "env")
     app.add_config_value("bookpress_pdfs", ["book", "pages"], "")

@@ -1,1 +1,0 @@
-"""Turns the lesson of a checked page into a deck of slides."""
