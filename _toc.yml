@@ -33,6 +33,7 @@ parts:
       - file: book/data
       - file: book/corrections
       - file: book/instructors
+      - file: book/worksheets
       - file: book/glossary
       - file: book/references
       - file: book/ledger

@@ -14,6 +14,7 @@ from bookpress.errors import BookError, DiskError
 from bookpress.notebooks.export import notebook
 from bookpress.press.state import Edition
 from bookpress.printing.documents import page_pdf, whole_book
+from bookpress.printing.worksheets import Sheet, sheet_pdf, sheets_of
 from bookpress.printing.writer import write_fragment
 from bookpress.project import page_name
 from bookpress.site import extension as site
@@ -31,11 +32,12 @@ class Outputs:
         self.edition = Edition()
         self._changed: list[str] = []
         self._notebooks: dict[str, bytes] = {}
+        self._sheets: dict[str, list[Sheet]] = {}
         self._pdfs: dict[str, Future[bytes]] = {}
 
     def start(self, app: Sphinx, *details: object) -> None:
         """Forget the pages of a build that failed. Those that matter will come again."""
-        self._changed, self._notebooks, self._pdfs = [], {}, {}
+        self._changed, self._notebooks, self._sheets, self._pdfs = [], {}, {}, {}
         if isinstance(app.builder, BookBuilder):
             app.builder.start(self.edition.searchable)
 
@@ -44,6 +46,12 @@ class Outputs:
         if not isinstance(app.builder, BookBuilder):
             return
         self._changed.append(page.docname)
+        self._sheets[page.docname] = list(sheets_of(page))
+        if self._sheets[page.docname]:
+            # Its sheets are its PDFs, and its keys belong in neither the book nor a notebook.
+            self.edition.fragments.pop(page.docname, None)
+            app.builder.take_page(page, {})
+            return
         fragment = self.edition.fragments[page.docname] = write_fragment(page)
         downloads = {}
         if page.docname == page.book.front_page:
@@ -67,8 +75,12 @@ class Outputs:
         if "book" in wanted:
             self._pdfs[_WHOLE_BOOK] = pool.submit(whole_book, book, fragments)
         for name in self._changed if "pages" in wanted else ():
-            if fragments[name].stands_alone:
+            if name in fragments and fragments[name].stands_alone:
                 self._pdfs[_pdf_of(name)] = pool.submit(page_pdf, book, fragments, name)
+            printed = self.edition.sheets.get(name, {})
+            for sheet in self._sheets[name]:
+                if printed.get(sheet.address) != sheet.fingerprint:
+                    self._pdfs[sheet.address] = pool.submit(sheet_pdf, book, sheet)
         pool.shutdown(wait=False)
         if not app.config.bookpress_own_command:
             self._await_pdfs()  # Jupyter Book writes straight into the published site
@@ -81,6 +93,10 @@ class Outputs:
         files = self._await_pdfs() | self._notebooks
         unchanged = [name for name in docnames if name not in self._changed]
         wanted = {*files, _WHOLE_BOOK, *map(_pdf_of, unchanged), *map(_notebook_of, unchanged)}
+        for name, sheets in self._sheets.items():
+            on_offer = sheets if "pages" in app.config.bookpress_pdfs else []
+            self.edition.sheets[name] = {sheet.address: sheet.fingerprint for sheet in on_offer}
+        wanted.update(*self.edition.sheets.values())
         for path in (*out.glob("pdf/*"), *out.glob("notebooks/*")):
             if path.relative_to(out).as_posix() not in wanted:
                 path.unlink()

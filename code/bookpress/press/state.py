@@ -18,12 +18,15 @@ class Edition:
 
     fragments: dict[str, Fragment] = field(default_factory=dict)
     searchable: dict[str, list[Passage]] = field(default_factory=dict)
+    #: The fingerprint of each worksheet or key that has been printed, by docname and address.
+    sheets: dict[str, dict[str, str]] = field(default_factory=dict)
 
     def keep_only(self, docnames: list[str]) -> None:
         """Drop the pages that have gone, and put the rest in this order."""
         self.fragments = {name: self.fragments[name] for name in docnames if name in self.fragments}
         for name in self.searchable.keys() - set(docnames):
             del self.searchable[name]
+        self.sheets = {name: self.sheets[name] for name in docnames if name in self.sheets}
 
 
 @dataclass

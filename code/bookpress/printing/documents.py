@@ -75,7 +75,14 @@ def _parts(fragments: Fragments, docname: str, options: Options) -> list[Markup]
 
 
 def _compile(
-    form: str, project: Project, parts: list[Markup], options: Options, title: str, culprit: str
+    form: str,
+    project: Project,
+    parts: list[Markup],
+    options: Options,
+    title: str,
+    culprit: str,
+    opening: str = '#import "template.typ": *\n#show: pages\n',
+    templates: Mapping[str, bytes] | None = None,
 ) -> bytes:
     settings = {
         "form": form,
@@ -95,7 +102,7 @@ def _compile(
         "template.typ": _TEMPLATE.read_bytes(),
         "settings.json": json.dumps(settings).encode(),
     }
-    opening = '#import "template.typ": *\n#show: pages\n'
+    files |= templates or {}
     try:
         return compile_pdf(opening + "\n".join(markup.source for markup in parts), files)
     except typst.TypstError as error:
