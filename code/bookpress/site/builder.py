@@ -14,7 +14,7 @@ from bookpress.content.page import CheckedPage, book_of
 from bookpress.content.questions import question
 from bookpress.files import copy_files
 from bookpress.project import Project
-from bookpress.site import fonts, ledger, reading_list, scripts, search, stills, styles
+from bookpress.site import fonts, ledger, reading_list, scripts, search, slides, stills, styles
 from bookpress.site.html import BookTranslator
 from bookpress.site.passage import Passage
 
@@ -63,6 +63,7 @@ class BookBuilder(StandaloneHTMLBuilder):
                 image["still"], self.images[image["uri"]] = still, still.name
             self.write_doc(docname, tree)
             ledger.write_page(self, self._pages[docname][0])
+            slides.write_deck(self, self._pages[docname][0])
 
     def get_doc_context(self, docname: str, body: str, metatags: str) -> dict[str, Any]:
         """What the theme's templates are told about one page."""
@@ -110,6 +111,7 @@ class BookBuilder(StandaloneHTMLBuilder):
     def _remove_leftovers(self, site: Path, copied_scripts: set[Path]) -> None:
         """Sphinx never deletes, so an old page, figure or file would stay on the site."""
         names = ["index", "search", reading_list.PAGE, *ledger.page_names(self.env)]
+        names += slides.page_names(self.env)
         pages = {site / f"{name}.html" for name in (*names, *self.project.docnames)}
         stale = set(site.rglob("*.html")) | scripts.scripts_on(site)
         stale -= pages | copied_scripts | set(site.glob("_downloads/*/*"))
