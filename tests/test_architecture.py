@@ -25,7 +25,7 @@ def imports_of(package):
 
 PRESS = ROOT / "code" / "bookpress"
 #: Any room may use these.
-COMMON = {"errors", "files", "project", "trees", "internals", "destinations"}
+COMMON = {"errors", "files", "project", "trees", "internals", "destinations", "wording"}
 #: What else each room may use. An output reads a checked page, and never another output.
 ROOMS = {
     "running": set(),

@@ -14,11 +14,14 @@ from bookpress.homework import (
 )
 from galton import printed
 
+# Read once, and not in each of thousands of draws.
+FACTOR, RATIO = printed.factor, printed.ratio
+
 
 @problem("A forecast for one family")
 def mid_parent(sheet: Sheet, chance: Chance) -> None:
     """Transmuting women's heights, the mid-parent, and forecasts for a son and a daughter."""
-    factor = given(printed.factor, 2)
+    factor = given(FACTOR, 2)
     sheet.say(
         f"Like Galton, multiply every woman's height by {factor} to put it on the men's scale. In "
         "a simulated town, children keep on average a fixed fraction of their mid-parent's "
@@ -102,14 +105,14 @@ def row_medians(sheet: Sheet, chance: Chance) -> None:
         places=3,
         slips={"slope upside down": 1 / rise},
     )
-    steeper = exceeds(ratio, printed.ratio, margin=0.04)
+    steeper = exceeds(ratio, RATIO, margin=0.04)
     amount = "less" if steeper else "more"
     sheet.words(
-        f"Galton's ratio was {printed.ratio.text}. In inches, do these children regress more or "
+        f"Galton's ratio was {RATIO.text}. In inches, do these children regress more or "
         "less than his did? Say what he meant by the “mediocrity” that they regress towards.",
         amount.capitalize(),
         f"They keep {given(ratio, 2)} of the deviation, a {'larger' if steeper else 'smaller'} "
-        f"share than {printed.ratio.text}, so they regress {amount}.",
+        f"share than {RATIO.text}, so they regress {amount}.",
         "Mediocrity is the middle height of the population, approached from either side.",
         choices=["Less", "More"],
     )

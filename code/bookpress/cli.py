@@ -80,7 +80,7 @@ def _handout(project: "Project", options: argparse.Namespace) -> None:
 
 
 def _assign(project: "Project", options: argparse.Namespace) -> None:
-    from bookpress.homework.assignment import assign, list_problems
+    from bookpress.homework.assignment import Request, assign, list_problems
     from bookpress.homework.bank import unused_files
 
     for path in unused_files(project, options.own):
@@ -95,12 +95,12 @@ def _assign(project: "Project", options: argparse.Namespace) -> None:
     if (options.variants is None and options.roster is None) or options.output is None:
         raise UsageError("assign needs --variants N (or --roster FILE) and -o DIR, or --list")
     problems = options.problems and [n for names in options.problems for n in names.split(",") if n]
-    summary = assign(
-        project, chapters, variants=options.variants, output=options.output, problems=problems,
-        title=options.title, paper=options.paper, seed=options.seed, progress=_progress_reporter(),
-        roster=options.roster, own=options.own, lms=options.lms,
+    request = Request(
+        chapters, options.output, variants=options.variants, roster=options.roster,
+        problems=problems, own=options.own, title=options.title, paper=options.paper,
+        font_size=options.font_size, seed=options.seed, lms=options.lms,
     )  # fmt: skip
-    print(summary)
+    print(assign(project, request, _progress_reporter()))
 
 
 def _mark(project: "Project", options: argparse.Namespace) -> None:
@@ -177,7 +177,13 @@ def _parser() -> argparse.ArgumentParser:
     handout.add_argument("-o", "--output", type=Path, required=True, metavar="FILE")
     handout.add_argument("--solutions", action="store_true", help="add the exercises' solutions")
     handout.add_argument("--no-code", action="store_true", help="leave the code out")
-    assign.add_argument("-o", "--output", type=Path, metavar="DIR", help="a new folder")
+    assign.add_argument(
+        "-o",
+        "--output",
+        type=Path,
+        metavar="DIR",
+        help="a new folder, or a set's own to add late students or large print",
+    )
     assign.add_argument("--variants", type=int, metavar="N", help="from 1 to 1,000")
     assign.add_argument(
         "--roster",

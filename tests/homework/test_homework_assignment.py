@@ -1,26 +1,23 @@
 """Whole sets, as `assign` writes them, and what it says when it cannot."""
 
-import csv
 import io
 import os
 import re
 import subprocess
 import sys
 from itertools import islice
-from pathlib import Path
 
 import pytest
+from homework_sets import BOOK, contents, ignore, rows
 from pypdf import PdfReader
 
 from bookpress.errors import BookError, UsageError
-from bookpress.homework import assignment
-from bookpress.homework.assignment import assign, list_problems
+from bookpress.homework.assignment import Request, assign, list_problems
 from bookpress.homework.bank import load_problems
-from bookpress.homework.documents import Printer
+from bookpress.homework.documents import Layout, Printer
 from bookpress.homework.variants import draw_sheets, draw_variants
 from bookpress.project import Project
 
-BOOK = Project.find(Path(__file__).parent)
 TITLE = "#1: $5 \"Régression\" 'à la' *Galton* @x <y> \\ -2 // _end_"
 GOOD_PROBLEM = '''\
 from bookpress.homework import problem, require
@@ -34,23 +31,13 @@ def doubling(sheet, chance):
 '''
 
 
-def make(output, chapters=("product-moment",), project=BOOK, **options):
-    defaults = {"variants": 1, "problems": None, "title": None, "paper": "a4", "seed": "test"}
-    options = defaults | {"progress": lambda share: None} | options
-    return assign(project, project.select(chapters), output=output, **options)
-
-
-def contents(folder):
-    files = (path for path in folder.rglob("*") if path.is_file())
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+def make(output, chapters=("product-moment",), project=BOOK, progress=ignore, **options):
+    options = {"variants": 1, "seed": "test"} | options
+    return assign(project, Request(project.select(chapters), output, **options), progress)
 
 
 def pages(path):
     return [page.extract_text() for page in PdfReader(path).pages]
-
-
-def rows(path):
-    return list(csv.DictReader(io.StringIO(path.read_text(encoding="ascii"))))
 
 
 def book_with(folder, source):
@@ -141,10 +128,7 @@ def test_a_variant_does_not_depend_on_the_count_or_the_other_problems(homework, 
     assert contents(tmp_path / "more")[name] == contents(homework)[name]
 
 
-@pytest.mark.parametrize("batch", [300, 3], ids=["one batch", "joined batches"])
-def test_each_sheet_starts_on_a_fresh_leaf(tmp_path, monkeypatch, batch):
-    monkeypatch.setattr(assignment, "PAGES_IN_ONE", batch)
-    monkeypatch.setattr(assignment, "PAGES_PER_BATCH", batch)
+def test_each_sheet_starts_on_a_fresh_leaf(tmp_path):
     reports = []
     make(tmp_path / "set", variants=4, problems=["offset"], progress=reports.append)
     printed = pages(tmp_path / "set" / "instructor" / "all-sheets.pdf")
@@ -153,14 +137,14 @@ def test_each_sheet_starts_on_a_fresh_leaf(tmp_path, monkeypatch, batch):
     keys = PdfReader(tmp_path / "set" / "instructor" / "keys.pdf")
     assert [mark.title for mark in keys.outline] == [f"Key to variant 0{n}" for n in range(1, 5)]
     assert reports == sorted(set(reports))
-    assert reports[0] < 0.1 and reports[-1] == 1
+    assert len(reports) > 4 and reports[-1] == 1
 
 
 def test_every_problem_typesets_and_fits_a_letter_page():
     problems = load_problems(BOOK, BOOK.chapters)
     variants = list(draw_variants(problems, 1, "test"))
-    printer = Printer("Homework", "All chapters", BOOK.credit, "letter")
-    sheet = PdfReader(io.BytesIO(printer.sheets(variants)))
+    printer = Printer(Layout("Homework", "letter"), "All chapters", BOOK.credit)
+    sheet = PdfReader(io.BytesIO(printer.sheet(variants[0])))
     assert len(sheet.pages) == len(problems)
     assert sheet.pages[0].mediabox.width == 612
     assert "/StructTreeRoot" in sheet.root_object
@@ -170,7 +154,7 @@ def test_every_problem_typesets_and_fits_a_letter_page():
 @pytest.mark.parametrize("chapter", BOOK.chapters, ids=lambda chapter: chapter.name)
 def test_a_chapter_s_first_problem_fits_under_the_title(chapter):
     variants = list(draw_variants(load_problems(BOOK, [chapter])[:1], 1, "test"))
-    pdf = Printer("Homework", "A chapter", BOOK.credit, "letter").sheets(variants)
+    pdf = Printer(Layout("Homework", "letter"), "A chapter", BOOK.credit).sheet(variants[0])
     assert len(PdfReader(io.BytesIO(pdf)).pages) == 1
 
 

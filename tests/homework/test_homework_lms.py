@@ -167,5 +167,5 @@ def test_a_quiz_can_be_added_to_a_class_s_set(tmp_path, capsys):
     command += ["--roster", str(tmp_path / "class.txt")]
     main(command)
     main([*command, "--lms", "moodle"])
-    assert "but for the quiz" in capsys.readouterr().out
+    assert "Wrote the quiz" in capsys.readouterr().out
     assert read_moodle((tmp_path / "set/instructor/moodle.xml").read_bytes())[0].fields

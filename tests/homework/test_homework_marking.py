@@ -10,6 +10,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from homework_sets import rows
 
 from bookpress.cli import main
 from bookpress.homework.roster import read_roster, roster_csv
@@ -27,10 +28,6 @@ First name,Last name,ID number,Email address
 Ada,Lovelace,007,ada@example.org
 José,Núñez,008,jose@example.org
 """
-
-
-def rows(path):
-    return list(csv.DictReader(io.StringIO(path.read_text("utf-8-sig"), newline="")))
 
 
 def write_rows(path, table, **dialect):
@@ -244,6 +241,10 @@ def test_canvas_gets_its_own_columns_and_text_stays_text(course):
     course.hand_in("1.json", 1, about={"name": "ada"})
     course.hand_in("3.json", 3, "@SUM(1) <script>\ud800\0" + "x" * 200_000, a="=a+b\x1b[2J")
     assert course.mark() == course.mark() == ["6", "", "4"]
+    course.enter(3, points="1")
+    course.mark()
+    course.enter(3, "a", points="0")
+    course.mark()
     assert (course.out / "gradebook.csv").read_text("utf-8").splitlines() == [
         f'Student,ID,SIS User ID,SIS Login ID,Section,"Homework, Chapter 2 [{course.id[:6]}]"',
         "Points Possible,,,,,7",
@@ -257,6 +258,30 @@ def test_canvas_gets_its_own_columns_and_text_stays_text(course):
         assert "<script" not in page.read_text("utf-8")
     assert (course.out / "feedback" / "2-2-b-Bob-b-03.html").exists()
     assert "\x1b" not in course.said
+
+
+@pytest.mark.parametrize("export", [CANVAS, MOODLE], ids=["canvas", "moodle"])
+def test_the_gradebook_holds_no_total_until_it_is_final(course, export):
+    def in_gradebook():
+        text = (course.out / "gradebook.csv").read_text("utf-8-sig")
+        return [name for name in ("Ada", "José") if name in text]
+
+    course.enrol(export)
+    course.hand_in("1.json", 1, "A reason that no one has read")
+    course.hand_in("2.json", 2, b="sixty")
+    assert course.mark()[:2] == ["6", "4"]
+    assert in_gradebook() == []
+    assert "gradebook.csv leaves out 2 students" in course.said
+    course.enter(1, points="2")
+    course.mark()
+    assert in_gradebook() == ["Ada"]
+    course.enter(2, "b", points="0")
+    course.mark()
+    assert in_gradebook() == ["Ada", "José"]
+    assert "leaves out" not in course.said
+    course.hand_in("1.json", 1, "Second thoughts")
+    course.mark()
+    assert in_gradebook() == ["José"]
 
 
 def test_a_name_that_the_terminal_cannot_show_stops_nothing(course):

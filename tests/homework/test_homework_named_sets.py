@@ -2,24 +2,24 @@
 
 import csv
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from homework_sets import BOOK, contents, ignore, rows
 from pypdf import PdfReader
 
 from bookpress.errors import UsageError
-from bookpress.homework.assignment import assign
+from bookpress.homework.assignment import Request, assign
 from bookpress.homework.bank import choose_problems
 from bookpress.homework.enrolment import arrivals_and_absences
 from bookpress.homework.naming import named
 from bookpress.homework.roster import Roster, Student, read_set_roster
 from bookpress.homework.tables import table_csv
 from bookpress.homework.variants import draw_variants
-from bookpress.project import Project
 
-BOOK = Project.find(Path(__file__).parent)
 CHAPTERS = BOOK.select(["product-moment"])
 MARKUP = '=#x $y$ <b>"Zoë"</b> ../*z* {0}'
 CLASS = [("Lee, Ann", 11), ("Lee, Ann", 12), (MARKUP, 13), ("王芳", 14)]
@@ -34,15 +34,9 @@ def export(folder, students):
     return path
 
 
-def make(folder, students, **options):
-    defaults = {"variants": None, "problems": ["offset"], "title": None, "paper": "a4"}
-    defaults |= {"seed": None, "progress": lambda share: None, "roster": export(folder, students)}
-    return assign(BOOK, CHAPTERS, output=folder / "set", **defaults | options)
-
-
-def contents(folder):
-    files = (path for path in folder.rglob("*") if path.is_file())
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+def make(folder, students, progress=ignore, **options):
+    options = {"problems": ["offset"], "roster": export(folder, students)} | options
+    return assign(BOOK, Request(CHAPTERS, folder / "set", **options), progress)
 
 
 def text_of(pdf):
@@ -53,14 +47,19 @@ def who_has_which(folder):
     return {int(each.id): each.variant for each in read_set_roster(folder).students}
 
 
+@pytest.fixture(scope="module")
+def made(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("named")
+    return folder / "set", make(folder, CLASS, title="Week 3", paper="letter")
+
+
 @pytest.fixture
-def homework(tmp_path):
-    make(tmp_path, CLASS, title="Week 3", paper="letter")
-    return tmp_path / "set"
+def homework(made, tmp_path):
+    return shutil.copytree(made[0], tmp_path / "set")
 
 
-def test_each_student_has_one_folder_and_their_name_stays_text(tmp_path):
-    summary = make(tmp_path, CLASS)
+def test_each_student_has_one_folder_and_their_name_stays_text(made, homework, tmp_path):
+    _, summary = made
     students = tmp_path / "set" / "students"
     stems = ["Lee-Ann-01", "Lee-Ann-02", "x-y-b-Zoë-b-z-0-03", "王芳-04"]
     assert set(contents(students)) == {
@@ -115,6 +114,7 @@ def test_an_addition_that_is_not_of_this_set_changes_nothing(homework, tmp_path)
         ({"seed": "other"}, "another --seed"),
         ({"title": "Week 4"}, "another --title"),
         ({"variants": 9}, "leave out --variants"),
+        ({"variants": 4, "roster": None, "font_size": 18}, "give --roster in place"),
         ({"roster": tmp_path / "list.txt"}, "give a Canvas export again"),
     ]:
         with pytest.raises(UsageError, match=message):
@@ -150,10 +150,37 @@ def test_a_variant_is_never_given_out_twice(homework, tmp_path):
     assert "4,offset,a" in (homework / "instructor" / "key.csv").read_text()
 
 
+def test_large_print_is_the_student_s_own_sheet_however_the_roster_is_sorted(homework, tmp_path):
+    before = contents(homework)
+    assert "large-print" in make(tmp_path, CLASS[::-1], font_size=18)
+    assert before.items() < contents(homework).items()
+    copy = homework / "large-print" / "Lee-Ann-02-18pt.pdf"
+    assert "Week 3" in text_of(copy) and "Lee, Ann (12)" in text_of(copy)
+    assert PdfReader(copy).pages[0].mediabox.width == 612
+    for row in rows(homework / "students" / "Lee-Ann-02" / "variant-02-offset.csv"):
+        assert " ".join(row.values()) in text_of(copy).replace("−", "-")
+
+    # A late student's ordinary sheet is still in the set's own size.
+    make(tmp_path, LATER, font_size=18)
+    assert len(PdfReader(homework / "students" / "Abe-Cy-05" / "Abe-Cy-05.pdf").pages) == 1
+    assert len(PdfReader(homework / "large-print" / "Abe-Cy-05-18pt.pdf").pages) > 1
+
+
+def test_a_late_student_joins_a_set_in_large_print(tmp_path):
+    make(tmp_path, CLASS[:1], font_size=18)
+    make(tmp_path, CLASS[:2])
+    assert len(PdfReader(tmp_path / "set/students/Lee-Ann-02/Lee-Ann-02.pdf").pages) > 1
+
+
+def test_a_set_that_records_no_size_of_type_takes_late_students(homework, tmp_path):
+    (homework / "instructor" / "layout.json").write_text('{"title": "Week 3", "paper": "letter"}')
+    assert "Abe-Cy-05" in make(tmp_path, LATER)
+
+
 def test_a_hundredth_student_changes_no_label():
     problems = choose_problems(BOOK, CHAPTERS, ["offset"])
     roster = Roster("list", [Student(number, "Ann", {}) for number in range(1, 101)])
-    variants = named(draw_variants(problems, 100, "test"), roster)
+    variants = list(named(draw_variants(problems, 100, "test"), roster))
     assert [variants[6].label, variants[6].file_stem, variants[99].label] == ["07", "Ann-07", "100"]
 
 

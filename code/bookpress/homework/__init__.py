@@ -1,14 +1,14 @@
 """Homework with fresh data for each student, and its keys. See docs/homework.md.
 
 A problem file imports the names below. It writes on a `sheet`, computing with `quantity`,
-`formulas` and `simulate`, and may add a `plot`. To make a set, `bank` loads the problems,
-`variants` draws them, `documents` and `spreadsheets` render them, `joining` joins a
-large set's PDFs, and `assignment` writes the folder. `fillable` makes each sheet's web page.
-`roster` reads a class through `tables`, `naming` puts its names on the variants, and `late` adds
-the students whom `enrolment` finds to be new.
+`formulas` and `simulate`, and may add a `plot`. To make a set, `assignment` checks the command,
+`bank` loads the problems, `variants` draws them, and `writing` fills the folder: with PDFs from
+`documents` and `joining`, web pages from `fillable`, `spreadsheets`, and quizzes from `lms`.
+`roster` reads a class through `tables`, and `naming` puts its names on the variants. `issued` reads
+a set back, to add large print, or the `late` students whom `enrolment` finds to be new.
 `marking` marks what comes back, and gives credit for follow-through from each answer's `recipe`.
-`verdicts` deals out the verdicts that are due, `prose` splits text into words and formulas, `web`
-gives HTML, and `lms` makes quizzes.
+`verdicts` deals out the verdicts that are due, `prose` splits text into words and formulas, and
+`web` gives HTML.
 """
 
 from bookpress.homework.bank import problem

@@ -12,30 +12,41 @@ from bookpress.errors import BookError
 from bookpress.homework.parts import NumberPart, Part, WordsPart
 from bookpress.homework.plot import Plot, Point
 from bookpress.homework.prose import pieces, typeset
-from bookpress.homework.rounding import WORKING_PLACES, brief
+from bookpress.homework.rounding import HOW_TO_ROUND, brief
 from bookpress.homework.sheet import Sheet
 from bookpress.homework.variants import Variant
 from bookpress.pdf.compiler import PAPERS, compile_pdf
 from bookpress.pdf.maths import in_words, to_typst
+from bookpress.wording import rounding_asked
 
 Json = dict[str, object]
 View = Callable[[Sheet], Json]
 
 _TEMPLATES = Path(__file__).with_name("templates")
+_SHARED_TEMPLATES = ["common", "sizes", "table", "plot"]
+USUAL_FONT_SIZE = 11.0  # points
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What an instructor chooses of a set's looks. ``font_size`` is the sheets', in points."""
+
+    title: str
+    paper: str
+    font_size: float = USUAL_FONT_SIZE
 
 
 @dataclass(frozen=True)
 class Printer:
     """Makes a set's PDFs. It never learns the seed, and a sheet is never given an answer."""
 
-    title: str
+    layout: Layout
     subtitle: str
     credit: str
-    paper: str
 
-    def sheets(self, variants: Sequence[Variant]) -> bytes:
-        """Return the students' sheets, each starting on a fresh leaf."""
-        return self._print("sheets", _questions, variants)
+    def sheet(self, variant: Variant) -> bytes:
+        """Return one student's sheet."""
+        return self._print("sheet", _questions, [variant])
 
     def keys(self, variants: Sequence[Variant]) -> bytes:
         """Return the worked keys."""
@@ -60,14 +71,17 @@ class Printer:
 
     def _compile(self, template: str, view: View, variants: Sequence[Variant]) -> bytes:
         content = {
-            "title": self.title,
+            "title": self.layout.title,
             "subtitle": self.subtitle,
             "credit": self.credit,
-            "paper": PAPERS[self.paper],
-            "working-places": WORKING_PLACES,
+            "paper": PAPERS[self.layout.paper],
+            "font-size": self.layout.font_size,
+            "usual-font-size": USUAL_FONT_SIZE,
+            "how-to-round": HOW_TO_ROUND,
             "variants": [_variant(variant, view) for variant in variants],
         }
-        files = {"common.typ": _template("common"), "set.json": json.dumps(content)}
+        files = {f"{name}.typ": _template(name) for name in _SHARED_TEMPLATES}
+        files["set.json"] = json.dumps(content)
         return compile_pdf(
             _template(template), {name: text.encode() for name, text in files.items()}
         )
@@ -120,7 +134,7 @@ def _place(part: Part) -> Json:
 def _question(part: Part) -> Json:
     question = _place(part) | {"prompt": _prose(part.prompt)}
     if isinstance(part, NumberPart):
-        question |= {"places": part.places, "unit": part.unit}
+        question |= {"rounding": rounding_asked(part.places), "unit": part.unit}
     return question
 
 

@@ -9,11 +9,12 @@ from pathlib import Path
 from bookpress.homework.bank import Problem
 from bookpress.homework.parts import NumberPart, Part, WordsPart
 from bookpress.homework.prose import typeset
-from bookpress.homework.rounding import WORKING_PLACES
+from bookpress.homework.rounding import HOW_TO_ROUND
 from bookpress.homework.sheet import Sheet
 from bookpress.homework.spreadsheets import data_csv
 from bookpress.homework.variants import Variant
-from bookpress.homework.web import problem_html, prose_html, rounding_asked
+from bookpress.homework.web import problem_html, prose_html
+from bookpress.wording import counted, rounding_asked
 
 _TEMPLATES = Path(__file__).with_name("templates")
 # The page carries the site's own reader of numbers, and its font for maths, which phones lack.
@@ -41,7 +42,7 @@ class PageMaker:
             "points": _points(variant.points),
             "student": variant.owner.name if variant.owner else "",
             "answers_file": f"{variant.file_stem}-answers.json",
-            "working_places": WORKING_PLACES,
+            "how_to_round": HOW_TO_ROUND,
         }
         problems = "\n".join(
             _problem(number, problem, sheet, variant.data_file(problem))
@@ -102,7 +103,7 @@ data-letter="{part.letter}" data-place="{place}">
 def _number_field(place: str, part: NumberPart) -> str:
     # Not a numeric keypad: an iPhone's has no minus sign.
     unit = escape(part.unit)
-    return f"""<label for="answer-{place}">Answer to {place} ({rounding_asked(part)})</label>
+    return f"""<label for="answer-{place}">Answer to {place} ({rounding_asked(part.places)})</label>
 <input id="answer-{place}" name="answer-{place}" data-field="answer" data-unit="{unit}" \
 aria-describedby="unit-{place} trouble-{place}" maxlength="100" autocomplete="off" \
 autocapitalize="off" spellcheck="false"> <span id="unit-{place}">{unit}</span>
@@ -128,7 +129,7 @@ def _text_field(place: str, field: str, label: str) -> str:
 
 
 def _points(count: int) -> str:
-    return f"{count}\N{NO-BREAK SPACE}point{'s' * (count != 1)}"
+    return counted(count, "point").replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def _data_address(kind: str, content: bytes) -> str:

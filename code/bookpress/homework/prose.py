@@ -1,7 +1,7 @@
 """A problem's text, which is plain, with TeX between dollar signs."""
 
 import re
-from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from claimcheck.formula.plain import plain_text
@@ -18,12 +18,14 @@ class Piece(NamedTuple):
     is_maths: bool
 
 
-def pieces(text: str) -> Iterator[Piece]:
+@lru_cache(maxsize=4096)  # most of a problem's text is the same in every variant
+def pieces(text: str) -> tuple[Piece, ...]:
     r"""Split text into words and formulas. A price, such as $40, and \$ are words.
 
     Raises:
         ValueError: If a dollar sign opens a formula that is never closed.
     """
+    found: list[Piece] = []
     words, position = "", 0
     while dollar := _DOLLAR.search(text, position):
         words += text[position : dollar.start()]
@@ -31,17 +33,15 @@ def pieces(text: str) -> Iterator[Piece]:
         if dollar[0] != "$" or _is_price(text, dollar.end(), formula):
             words, position = f"{words}$", dollar.end()
         elif formula:
-            if words:
-                yield Piece(words, is_maths=False)
-            yield Piece(formula[1], is_maths=True)
+            found += [Piece(words, is_maths=False), Piece(formula[1], is_maths=True)]
             words, position = "", formula.end()
         else:
             raise ValueError(
                 f"a dollar sign opens maths that is never closed: {text!r}. "
                 r"For the sign itself, write \$ in a raw string"
             )
-    if words := words + text[position:]:
-        yield Piece(words, is_maths=False)
+    found.append(Piece(words + text[position:], is_maths=False))
+    return tuple(piece for piece in found if piece.text)
 
 
 def typeset(words: str) -> str:

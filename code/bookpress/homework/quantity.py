@@ -11,6 +11,7 @@ import operator
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
+from functools import lru_cache
 from statistics import NormalDist
 from typing import SupportsFloat, TypeAlias
 
@@ -119,7 +120,9 @@ class Quantity:
     def evaluated(self) -> "Quantity":
         """Return the same quantity, written as one number."""
         numeral = str(self)
-        return replace(self, tex=numeral, binding=_binding_of(numeral))
+        # Not `replace`, which is slow for something done at every step of every draw.
+        binding = _binding_of(numeral)
+        return Quantity(self.value, self.low, self.high, numeral, binding, self.slips, self.recipe)
 
     def perhaps_rounded(self, places: int) -> "Quantity":
         """Return the same quantity, allowing that a student may round it before going on."""
@@ -170,8 +173,8 @@ def derive(operation: Operation, *operands: Quantity, tex: str, binding: Binding
     """Apply an operation, as one step of a student's working."""
     function = _FUNCTIONS[operation]
     value = function(*(operand.value for operand in operands))
-    corners = itertools.product(*({operand.low, operand.high} for operand in operands))
-    results = [function(*corner) for corner in corners]
+    corners = itertools.product(*[{operand.low, operand.high} for operand in operands])
+    results = list(itertools.starmap(function, corners))
     low, high = _widened(min(results), max(results), WORKING_PLACES)
     slips = {}
     for name in dict.fromkeys(name for operand in operands for name in operand.slips):
@@ -199,6 +202,7 @@ def _widened(low: float, high: float, places: int) -> tuple[float, float]:
     return min(low, round_ties_down(low, places)), max(high, round_ties_up(high, places))
 
 
+@lru_cache(maxsize=4096)
 def _from_numeral(numeral: str) -> Quantity:
     value = float(numeral)
     return Quantity(value, value, value, numeral, _binding_of(numeral))

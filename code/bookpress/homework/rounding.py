@@ -4,6 +4,10 @@ import math
 
 #: The decimal places that the sheet tells students to keep in their working.
 WORKING_PLACES = 4
+HOW_TO_ROUND = (
+    f"Keep at least {WORKING_PLACES} decimal places in your working. "
+    "Round each answer as asked; you may then use it in later parts."
+)
 
 # Binary fractions miss decimal ties by a hair: 2.675 is stored as 2.67499...
 _HAIR = 1e-6

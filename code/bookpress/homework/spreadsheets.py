@@ -7,6 +7,7 @@ from bookpress.homework.sheet import Sheet
 from bookpress.homework.tables import table_csv
 from bookpress.homework.variants import Variant
 
+KEY_FILE = "key.csv"  # in a set's instructor folder
 KEY_COLUMNS = ["variant", "problem", "part", "points", "answer", "tolerance"]
 
 

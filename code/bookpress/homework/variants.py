@@ -15,7 +15,8 @@ from bookpress.homework.sheet import Sheet
 from bookpress.homework.simulate import Chance
 from bookpress.homework.verdicts import card_dealt
 
-SEED_BITS = 128
+SEED_FILE = "seed.txt"  # in a set's instructor folder
+_SEED_BITS = 128
 _MOST_ATTEMPTS = 2000
 _ID_BYTES, _ID_ROUNDS = 6, 200_000
 
@@ -56,7 +57,7 @@ class Variant:
 def checked_seed(seed: str | None) -> str:
     """Return the seed asked for, or a new random one."""
     if seed is None:
-        return secrets.token_hex(SEED_BITS // 8)
+        return secrets.token_hex(_SEED_BITS // 8)
     if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_.-]*", seed.strip()):
         raise UsageError(
             "--seed takes letters and digits, with '-', '_' or '.' between them, "

@@ -1,9 +1,10 @@
 """A problem as HTML, with no need of a style sheet or a script. Whatever is text stays text."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from html import escape
 
-from bookpress.homework.parts import Column, NumberPart
+from bookpress.homework.parts import Column
 from bookpress.homework.plot import Plot, Point
 from bookpress.homework.prose import pieces, typeset
 from bookpress.homework.rounding import brief
@@ -15,6 +16,7 @@ _WIDTH, _HEIGHT = 300, 200
 _LEFT, _TOP, _RIGHT, _BOTTOM = 60, 14, 20, 48
 
 
+@lru_cache(maxsize=4096)
 def prose_html(text: str) -> str:
     """Return a paragraph's contents, with its formulas as MathML."""
     return "".join(
@@ -92,13 +94,6 @@ def problem_html(sheet: Sheet, picture: Callable[[Plot], str] = plot_svg) -> str
     story = "".join(f"<p>{prose_html(paragraph)}</p>" for paragraph in sheet.story)
     plots = "".join(f"<p>{picture(plot)}</p>" for plot in sheet.plots)
     return story + table_html(sheet.columns) + plots
-
-
-def rounding_asked(part: NumberPart) -> str:
-    """Return how an answer is to be rounded, such as "2 decimal places"."""
-    if part.places == 0:
-        return "whole number"
-    return f"{part.places} decimal place{'s' * (part.places != 1)}"
 
 
 def _cell_style(side: str) -> str:

@@ -6,6 +6,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from bookpress.files import write_whole
 from bookpress.homework.lms.canvas import canvas_zip
 from bookpress.homework.lms.moodle import moodle_xml
 from bookpress.homework.lms.quiz import Quiz
@@ -19,4 +20,4 @@ def write_quizzes(quiz: Quiz, systems: Iterable[str], folder: Path) -> None:
     """Write the file that each of these systems imports. The files hold the answers."""
     for system in set(systems):
         name, make = _FILES[system]
-        (folder / name).write_bytes(make(quiz))
+        write_whole(folder / name, make(quiz))

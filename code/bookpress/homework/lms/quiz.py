@@ -9,11 +9,12 @@ from bookpress.homework.bank import Problem
 from bookpress.homework.parts import NumberPart, Part, WordsPart
 from bookpress.homework.plot import Plot
 from bookpress.homework.prose import typeset
-from bookpress.homework.rounding import WORKING_PLACES
+from bookpress.homework.rounding import HOW_TO_ROUND
 from bookpress.homework.sheet import Sheet
 from bookpress.homework.variants import Variant
-from bookpress.homework.web import plot_svg, problem_html, prose_html, rounding_asked
+from bookpress.homework.web import plot_svg, problem_html, prose_html
 from bookpress.pdf.compiler import png_of
+from bookpress.wording import rounding_asked
 
 _PICTURE_WIDTH = 380  # pixels on the page; the file has twice as many, for sharp screens
 
@@ -60,9 +61,7 @@ def opening(version: Version, folder: str) -> tuple[str, dict[str, bytes]]:
 
     html = (
         f"<p><strong>{escape(version.problem.title)}</strong></p>"
-        f"{problem_html(version.sheet, picture)}"
-        f"<p>Keep at least {WORKING_PLACES} decimal places in your working. You may use a rounded "
-        "answer in later parts.</p>"
+        f"{problem_html(version.sheet, picture)}<p>{HOW_TO_ROUND}</p>"
     )
     return html, pictures
 
@@ -75,7 +74,7 @@ def prompt_html(part: Part) -> str:
 def answer_wanted(part: NumberPart) -> str:
     """Return the words that ask for a number."""
     unit = f", in {escape(part.unit)}" if part.unit else ""
-    return f"Answer{unit} ({rounding_asked(part)}; type the number only):"
+    return f"Answer{unit} ({rounding_asked(part.places)}; type the number only):"
 
 
 def answer_html(part: Part) -> str:

@@ -19,6 +19,7 @@ from bookpress.homework.marking.reports import Report, Trouble, in_order
 from bookpress.homework.marking.saved_files import TABLE_SUFFIXES, read_saved
 from bookpress.homework.roster import Roster, read_set_roster
 from bookpress.project import Project
+from bookpress.wording import counted
 
 _MOST_REPORTS_SHOWN = 15
 _SCORING_SHARE = 0.25  # of the time; the rest goes on feedback
@@ -74,7 +75,7 @@ def mark(
     write_whole(output / "reports.csv", reports_csv(reports))
     write_whole(output / "summary.html", summary_page(key.title, papers, reports))
     _write_feedback(folder, key, roster, papers, progress)
-    return "\n".join([*_first_few(reports), _closing_words(papers, reports, output)])
+    return "\n".join([*_first_few(reports), _closing_words(papers, reports, output, roster)])
 
 
 def _check_places(
@@ -136,7 +137,9 @@ def _first_few(reports: Sequence[Report]) -> list[str]:
     return [*map(str, reports[:_MOST_REPORTS_SHOWN]), *[f"and {more:,} more"] * (more > 0)]
 
 
-def _closing_words(papers: Sequence[Paper], reports: Sequence[Report], output: Path) -> str:
+def _closing_words(
+    papers: Sequence[Paper], reports: Sequence[Report], output: Path, roster: Roster | None
+) -> str:
     marked = sum(bool(paper.marks) for paper in papers)
     words = [f"Marked {marked:,} of {len(papers):,}: see {output / 'marks.csv'}."]
     if reports:
@@ -146,4 +149,7 @@ def _closing_words(papers: Sequence[Paper], reports: Sequence[Report], output: P
             f"The totals are not final. Parts waiting for your points in {output / 'reasons.csv'}: "
             f"{waiting:,}. Enter them, and mark again."
         )
+        if roster:
+            unfinished = counted(sum(bool(paper.waiting) for paper in papers), "student")
+            words.append(f"Until then, {output / 'gradebook.csv'} leaves out {unfinished}.")
     return "\n".join(words)

@@ -13,13 +13,13 @@ from typing import Any
 from bookpress.errors import UsageError
 from bookpress.homework.parts import NumberPart, Part, WordsPart
 from bookpress.homework.recipe import Operation, Step
+from bookpress.homework.spreadsheets import KEY_COLUMNS, KEY_FILE
 from bookpress.homework.tables import Row, read_table
-from bookpress.homework.variants import Variant, set_id
+from bookpress.homework.variants import SEED_FILE, Variant, set_id
 
 WORKING_FILE = "marking.json"  # in a set's instructor folder
 
 _FORMAT = 1
-_COLUMNS = ["variant", "problem", "part", "points", "answer", "tolerance"]
 
 
 @dataclass(frozen=True)
@@ -86,12 +86,12 @@ def read_key(homework_set: Path) -> Key:
         UsageError: If the folder is no set, or its key is damaged.
     """
     folder = homework_set / "instructor"
-    if not (folder / "key.csv").is_file():
+    if not (folder / KEY_FILE).is_file():
         raise UsageError(
             f"{homework_set} has no instructor/key.csv: name first the folder that assign wrote"
         )
-    variants = _read_variants(folder / "key.csv")
-    path, seed = folder / WORKING_FILE, folder / "seed.txt"
+    variants = _read_variants(folder / KEY_FILE)
+    path, seed = folder / WORKING_FILE, folder / SEED_FILE
     if not path.exists():
         names = (problem.name for problem in variants[0].problems)
         identity = set_id(seed.read_text("utf-8-sig").strip(), names) if seed.exists() else ""
@@ -111,7 +111,7 @@ def read_key(homework_set: Path) -> Key:
 
 def _read_variants(path: Path) -> list[KeyVariant]:
     parts: dict[int, dict[str, dict[str, Part]]] = defaultdict(lambda: defaultdict(dict))
-    for row in read_table(path, _COLUMNS).rows:
+    for row in read_table(path, KEY_COLUMNS).rows:
         try:
             problem, part = parts[int(row.cells["variant"])][row.cells["problem"]], _part(row)
         except ValueError:

@@ -43,14 +43,15 @@ def reports_csv(reports: Sequence[Report]) -> bytes:
 
 
 def gradebook_csv(key: Key, roster: Roster, papers: Sequence[Paper]) -> bytes:
-    """Return the totals as the roster's own gradebook imports them.
+    """Return the final totals as the roster's own gradebook imports them.
 
-    A student with no total has no row, because an empty cell would erase a mark already there.
+    Any other student has no row: a total so far would be published as their mark, and an empty
+    cell would erase a mark already there.
     """
     # Canvas fills whichever assignment has the column's name, so no two sets may share one.
     heading = f"{key.title} [{key.set_id[:_ID_SHOWN]}]"
     out_of = papers[0].variant.points
-    totals = {paper.variant.number: paper.total for paper in papers}
+    totals = {paper.variant.number: paper.total for paper in papers if not paper.waiting}
     marked = [(s, total) for s in roster.students if (total := totals.get(s.variant)) is not None]
     if roster.gradebook == "canvas":
         rows = [["Points Possible", *[""] * (len(_CANVAS_COLUMNS) - 1), str(out_of)]]

@@ -12,10 +12,9 @@
   }
 }
 
-#let style(kind, body) = {
-  let (first, last) = (homework.variants.first().label, homework.variants.last().label)
-  let which = if first == last { "variant " + first } else { "variants " + first + "–" + last }
-  set document(title: homework.title + ": " + kind + which, date: none)
+#let style(body) = {
+  // Only a sheet keeps this title: the other PDFs get theirs when they are joined.
+  set document(title: homework.title + ": variant " + homework.variants.first().label, date: none)
   set page(paper: homework.paper, margin: (x: 20mm, top: 22mm, bottom: 24mm))
   set text(font: "Libertinus Serif", size: 11pt, lang: "en", region: "gb")
   show heading.where(level: 1): set text(size: 17pt)
@@ -43,9 +42,9 @@
   )
 }
 
-#let problem-heading(number, problem) = heading(level: 2, bookmarked: false)[
+#let problem-heading(number, problem, small: 10pt) = heading(level: 2, bookmarked: false)[
   #number. #problem.title #h(1fr)
-  #text(weight: "regular", size: 10pt, counted(problem.points, "point"))
+  #text(weight: "regular", size: small, counted(problem.points, "point"))
 ]
 
 #let marked-answer(part) = {

@@ -1,6 +1,6 @@
 // The marking grid: a row for each variant, and as many problems side by side as will fit.
 #import "common.typ": *
-#show: style.with("marking grid, ")
+#show: style
 #set text(size: 8.5pt)
 
 #let most-parts = 15

@@ -1,6 +1,6 @@
 // The worked keys, each variant starting on a new page.
 #import "common.typ": *
-#show: style.with("worked keys, ")
+#show: style
 #set text(size: 10pt)
 #show math.frac: math.display
 #show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds")
