@@ -1,10 +1,11 @@
 // A problem's plot. It grows with the type as far as the page allows, and its margins are measured.
 #import "sizes.typ": growth, sized
 
-// Every nth tick is labelled, with n as small as leaves each label this much room.
+// Every nth tick from zero is labelled, with n as small as leaves each label this much room.
 #let labelled(axis, length, room) = {
   let step = calc.ceil(room / (length / (axis.ticks.len() - 1)))
-  axis.ticks.chunks(step).map(array.first)
+  let gap = axis.ticks.at(1).first() - axis.ticks.first().first()
+  axis.ticks.filter(((value, _)) => calc.rem(calc.round(value / gap), step) == 0)
 }
 
 #let drawn(plot, room) = {

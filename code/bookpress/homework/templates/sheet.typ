@@ -9,7 +9,10 @@
 #show heading.where(level: 1): set text(size: sized(17pt))
 #show heading.where(level: 2): set text(size: sized(12.5pt))
 // A formula is split only if it is longer than a line.
-#show math.equation: box
+#let shortest-line = 150mm
+#show math.equation: it => if is-large {
+  context if measure(it).width < shortest-line { box(it) } else { it }
+} else { box(it) }
 // In large print, a fraction's figures are as large as any others.
 #show math.frac: it => if is-large { math.display(it) } else { it }
 #show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds") if is-large
@@ -28,7 +31,9 @@
     #aside(9.5pt)[Answer (#part.rounding):] #box[#blank(calc.max(28mm, 4.5 * font-size)) #part.unit]
   ])
 } else {
-  let rule = block(height: 1.93em, width: 100%, spacing: 0mm, stroke: (bottom: hairline))
+  let rule = block(height: 1.93em, width: 100%, spacing: 0mm, breakable: false, stroke: (
+    bottom: hairline,
+  ))
   let lines = 2 * part.points
   block(breakable: lines > most-lines-together, above: 0mm, inset: (left: indent), rule * lines)
 }
