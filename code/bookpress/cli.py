@@ -63,8 +63,9 @@ def _handout(project: "Project", options: argparse.Namespace) -> None:
     from bookpress.pdf.compiler import printable_title
     from bookpress.press import workspace
     from bookpress.printing.documents import Options, handout
+    from bookpress.printing.selection import Request
 
-    docnames = [chapter.docname for chapter in project.select(options.chapters)]
+    request = Request.read(project, options.reading, options.exercises)
     if options.output.suffix.lower() != ".pdf":
         raise UsageError(f"cannot write {options.output}: a handout's name must end in .pdf")
     refuse_build_folders(project, options.output)
@@ -75,7 +76,7 @@ def _handout(project: "Project", options: argparse.Namespace) -> None:
     layout = Options(
         title, options.paper, options.solutions, not options.no_code, options.font_size
     )
-    write_whole(options.output, handout(project, fragments, docnames, layout))
+    write_whole(options.output, handout(project, fragments, request, layout))
     print(f"Wrote {options.output}")
 
 
@@ -157,15 +158,18 @@ def _parser() -> argparse.ArgumentParser:
 
     command("build", _build, "check everything, then write the site to _build/html")
     command("check", _build, "run the same checks, and publish nothing")
-    handout = command("handout", _handout, "print chapters as one PDF")
+    handout = command("handout", _handout, "print chapters, sections or exercises as one PDF")
     assign = command("assign", _assign, "set homework in many variants, with keys")
-    for printer, count in ((handout, "+"), (assign, "*")):
-        printer.add_argument(
-            "chapters",
-            nargs=count,
-            metavar="CHAPTER",
-            help="a name, number or range: ellipse 5 9-10",
-        )
+    handout.add_argument(
+        "reading",
+        nargs="*",
+        metavar="PART",
+        help="a chapter, section, range or page: ellipse 5 9-10 2.1-2.4 lab",
+    )
+    assign.add_argument(
+        "chapters", nargs="*", metavar="CHAPTER", help="a name, number or range: ellipse 5 9-10"
+    )
+    for printer in (handout, assign):
         printer.add_argument("--title", help="a heading, such as the course's name")
         printer.add_argument("--paper", choices=["a4", "letter"], default="a4", type=str.lower)
         printer.add_argument(
@@ -175,6 +179,13 @@ def _parser() -> argparse.ArgumentParser:
             help=f"from {_SMALLEST_TYPE} to {_LARGEST_TYPE}; large print is usually 18",
         )
     handout.add_argument("-o", "--output", type=Path, required=True, metavar="FILE")
+    handout.add_argument(
+        "--exercises",
+        nargs="+",
+        action="extend",
+        metavar="N",
+        help="print just these: 2.1 2.5-2.7, or none; by default, those in the parts named",
+    )
     handout.add_argument("--solutions", action="store_true", help="add the exercises' solutions")
     handout.add_argument("--no-code", action="store_true", help="leave the code out")
     assign.add_argument(

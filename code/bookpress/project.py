@@ -122,31 +122,52 @@ class Project:
         number = self.number_of(docname)
         return f"{number}. {title}" if number else title
 
+    def name_of(self, docname: str) -> str:
+        """What a message calls a page: "Chapter 2", or "lab"."""
+        number = self.number_of(docname)
+        return f"Chapter {number}" if number else page_name(docname)
+
+    def page_called(self, word: str) -> str | None:
+        """The docname of the page that a command names, if there is one."""
+        name = page_name(word.strip().lower())
+        return next((page for page in self.docnames if page_name(page).lower() == name), None)
+
+    def pages(self, word: str) -> list[str]:
+        """The docname of any page given by name, or of the chapters given by number or range."""
+        if docname := self.page_called(word):
+            return [docname]
+        return [chapter.docname for chapter in self._chapters(word, any_page=True)]
+
     def select(self, wanted: Iterable[str]) -> list[Chapter]:
         """The chapters given by name, number or range, in the book's order."""
-        numbers = {n for text in wanted for word in text.split(",") for n in self._numbers(word)}
-        if not numbers:
-            raise UsageError(f"name at least one chapter: {self._choices}")
-        return [chapter for chapter in self.chapters if chapter.number in numbers]
+        words = [word for text in wanted for word in text.split(",") if word.strip()]
+        chosen = {chapter for word in words for chapter in self._chapters(word, any_page=False)}
+        if not chosen:
+            raise UsageError(f"name at least one chapter: {self.choices(any_page=False)}")
+        return [chapter for chapter in self.chapters if chapter in chosen]
 
-    def _numbers(self, word: str) -> range:
-        names = {chapter.name: chapter.number for chapter in self.chapters}
+    def choices(self, *, any_page: bool) -> str:
+        """A list of the chapters that a command can name, and perhaps of the other pages."""
+        names = [f"{chapter.number} {chapter.name}" for chapter in self.chapters]
+        names += [
+            page_name(page) for page in self.docnames if any_page and not self.number_of(page)
+        ]
+        return ", ".join(names)
+
+    def _chapters(self, word: str, *, any_page: bool) -> list[Chapter]:
         name = page_name(word.strip().lower())
-        if not name:
-            return range(0)
-        if name in names:
-            return range(names[name], names[name] + 1)
+        if named := [chapter for chapter in self.chapters if chapter.name == name]:
+            return named
         if span := re.fullmatch(r"([0-9]{1,9})(?:[-–]([0-9]{1,9}))?", name):
             first, last = int(span[1]), int(span[2] or span[1])
-            if 1 <= first <= last <= len(names):
-                return range(first, last + 1)
+            if 1 <= first <= last <= len(self.chapters):
+                return self.chapters[first - 1 : last]
+        names = [page_name(page) for page in self.docnames if any_page or self.number_of(page)]
         nearest = get_close_matches(name, names, n=1, cutoff=0.4)
         hint = f" (did you mean {nearest[0]}?)" if nearest else ""
-        raise UsageError(f'no chapter "{word}"{hint}; choose from {self._choices}')
-
-    @property
-    def _choices(self) -> str:
-        return ", ".join(f"{chapter.number} {chapter.name}" for chapter in self.chapters)
+        raise UsageError(
+            f'no chapter "{word}"{hint}; choose from {self.choices(any_page=any_page)}'
+        )
 
     @cached_property
     def _toc(self) -> dict[str, Any]:

@@ -13,9 +13,9 @@ from bookpress.content.page import CheckedPage, book_of
 from bookpress.errors import BookError, DiskError
 from bookpress.notebooks.export import notebook
 from bookpress.press.state import Edition
+from bookpress.printing.cutting import write_fragment
 from bookpress.printing.documents import page_pdf, whole_book
 from bookpress.printing.worksheets import Sheet, sheet_pdf, sheets_of
-from bookpress.printing.writer import write_fragment
 from bookpress.project import page_name
 from bookpress.site import extension as site
 from bookpress.site import saving

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import typst
@@ -10,17 +10,19 @@ import typst
 from bookpress.errors import BookError
 from bookpress.pdf.compiler import compile_pdf
 from bookpress.pdf.markup import string
-from bookpress.printing.fragments import Fragment, Markup
+from bookpress.printing.fragments import Markup, Piece
+from bookpress.printing.index import add_index
+from bookpress.printing.paper import Paper
+from bookpress.printing.placement import placed
+from bookpress.printing.pointers import Whereabouts, settled
+from bookpress.printing.selection import Extract, Fragments, Request, Wanted, extracts
 from bookpress.project import Project
 from claimcheck.faults import Fault
 
-Fragments = Mapping[str, Fragment]  # every page, in order, by docname
-
-_TEMPLATE = Path(__file__).with_name("template.typ")
-_TEXT_SIZE = 10.5  # points
-#: In millimetres. "either" is as wide as A4 and as tall as Letter, so it prints on both unscaled.
-_PAGES = {"a4": (210, 297), "letter": (215.9, 279.4), "either": (210, 279)}
-_SOLUTIONS = Markup("#heading(level: 2)[Solutions]\n")
+_TEMPLATE = Path(__file__).with_name("template")
+_OPENING = '#import "template.typ": *\n#show: pages\n'
+_NEW_PAGE = Markup("#pagebreak(weak: true)\n")
+_SOLUTIONS = Piece("heading", Markup("#heading(depth: 2)[Solutions]\n"), lines=2)
 
 
 @dataclass(frozen=True)
@@ -34,57 +36,79 @@ class Options:
     font_size: float | None = None  # in points
 
 
-def handout(
-    project: Project, fragments: Fragments, docnames: Sequence[str], options: Options
-) -> bytes:
-    """These pages as one PDF, with the works that they cite."""
-    parts = [part for name in docnames for part in _parts(fragments, name, options)]
+def handout(project: Project, fragments: Fragments, request: Request, options: Options) -> bytes:
+    """What is asked for as one PDF, with the works that it cites."""
+    chosen = extracts(project, fragments, request)
+    whereabouts = Whereabouts(project, fragments, chosen)
+    parts: list[Markup] = []
+    for extract in chosen:
+        own = _parts(extract, options)
+        if extract.is_partial:  # which it says below its title
+            own.insert(1, Markup(f"#left-out({string(whereabouts.left_out(extract))})\n"))
+        elif parts:
+            parts.append(_NEW_PAGE)
+        parts += own
     links = {link for markup in parts for link in markup.links}
+    missing = links.difference(*(markup.anchors for markup in parts))
     works = {name: entry for page in fragments.values() for name, entry in page.works.items()}
-    if cited := [name for name in works if name in links]:
+    if cited := [name for name in works if name in missing]:
         entries = "".join(works[name] for name in cited)
         parts.append(Markup(f"#closing[References][{entries}]\n", anchors=set(cited)))
-    elsewhere = "; ".join(
-        f"Chapter {chapter.number}, {fragments[chapter.docname].title}"
-        for chapter in project.chapters
-        if f"{chapter.docname}#" in links and chapter.docname not in docnames
-    )
-    if elsewhere:
+    if elsewhere := whereabouts.chapters(missing):
         parts.append(Markup(f"#closing[Elsewhere in the book][#{string(elsewhere)}]\n"))
-    titles = "; ".join(fragments[name].title for name in docnames)
-    culprit = f"{docnames[0]}.md" if len(docnames) == 1 else "_toc.yml"
-    return _compile("handout", project, parts, options, options.title or titles, culprit)
+    titles = "; ".join(fragments[extract.docname].title for extract in chosen)
+    culprit = f"{chosen[0].docname}.md" if len(chosen) == 1 else "_toc.yml"
+    return typeset(
+        project, parts, options,
+        title=options.title or titles, culprit=culprit, whereabouts=whereabouts,
+    )  # fmt: skip
 
 
 def page_pdf(project: Project, fragments: Fragments, docname: str) -> bytes:
     """One page as the site offers it."""
-    return handout(project, fragments, [docname], Options())
+    return handout(project, fragments, Request(Wanted(frozenset([docname]))), Options())
 
 
 def whole_book(project: Project, fragments: Fragments) -> bytes:
-    """Every page, with solutions."""
+    """Every page, with solutions, between a cover and an index."""
     options = Options(solutions=True)
-    parts = [part for name in fragments for part in _parts(fragments, name, options)]
-    return _compile("book", project, parts, options, project.title, "_toc.yml")
+    pages = extracts(project, fragments, Request(Wanted(frozenset(fragments))))
+    index = add_index(project, fragments, pages)
+    part_of = {name: part.caption for part in project.parts for name in part.docnames}
+    parts, caption = [], ""
+    for page in pages:
+        parts.append(_NEW_PAGE)
+        if caption != (caption := part_of.get(page.docname, "")):
+            # Chapters rank below their part, if they have one.
+            heading = f"#part({string(caption)})" if caption else ""
+            parts.append(Markup(f"{heading}#set heading(offset: {int(bool(caption))})\n"))
+        parts += _parts(page, options)
+    return typeset(
+        project, [*parts, index] if index else parts, options,
+        title=project.title, culprit="_toc.yml", form="book",
+        opening='#import "book.typ": *\n#show: book\n',
+        whereabouts=Whereabouts(project, fragments, pages),
+    )  # fmt: skip
 
 
-def _parts(fragments: Fragments, docname: str, options: Options) -> list[Markup]:
-    fragment = fragments[docname]
-    with_solutions = options.solutions and fragment.solutions.source
-    return [fragment.text, _SOLUTIONS, fragment.solutions] if with_solutions else [fragment.text]
-
-
-def _compile(
-    form: str,
+def typeset(
     project: Project,
-    parts: list[Markup],
+    parts: Sequence[Markup],
     options: Options,
+    *,
     title: str,
     culprit: str,
-    opening: str = '#import "template.typ": *\n#show: pages\n',
-    templates: Mapping[str, bytes] | None = None,
+    form: str = "handout",
+    opening: str = _OPENING,
+    files: Mapping[str, bytes] | None = None,
+    whereabouts: Whereabouts | None = None,
 ) -> bytes:
-    settings = {
+    """Compile the parts after `opening`, which may import the template or any of `files`.
+
+    Raises:
+        BookError: If Typst refuses, with the fault laid on the file `culprit`.
+    """
+    settings = Paper(options.paper, options.font_size).settings | {
         "form": form,
         "title": title,
         "has-own-title": bool(options.title),
@@ -92,18 +116,28 @@ def _compile(
         "author": str(project.config.get("author", "")),
         "credit": project.credit,
         "notice": str(project.config.get("copyright", "")),
-        "page": _PAGES[options.paper],
-        "size": options.font_size or _TEXT_SIZE,
         "code": options.code,
-        "anchors": {anchor: True for markup in parts for anchor in sorted(markup.anchors)},
     }
-    files = {name: image for markup in parts for name, image in markup.images.items()}
-    files |= {
-        "template.typ": _TEMPLATE.read_bytes(),
-        "settings.json": json.dumps(settings).encode(),
-    }
-    files |= templates or {}
+    inputs = {name: image for markup in parts for name, image in markup.images.items()}
+    inputs |= {path.name: path.read_bytes() for path in _TEMPLATE.glob("*.typ")}
+    inputs |= {"settings.json": json.dumps(settings).encode(), **(files or {})}
     try:
-        return compile_pdf(opening + "\n".join(markup.source for markup in parts), files)
+        return compile_pdf(opening + settled(parts, whereabouts), inputs)
     except typst.TypstError as error:
         raise BookError([Fault(culprit, 0, f"cannot make the PDF: {error.message}")]) from None
+
+
+def _parts(extract: Extract, options: Options) -> list[Markup]:
+    pieces = extract.text
+    if options.solutions and extract.solutions:
+        pieces = [*pieces, _SOLUTIONS, *extract.solutions]
+    if not options.code:
+        pieces = list(map(_without_code, pieces))
+    return placed(pieces, Paper(options.paper, options.font_size))
+
+
+def _without_code(piece: Piece) -> Piece:
+    """The template leaves out cells itself, since they may stand inside other pieces."""
+    if piece.kind == "code":
+        return replace(piece, lines=0)
+    return replace(piece, markup=piece.without_code, lines=3) if piece.without_code else piece

@@ -7,7 +7,6 @@
 #let figure-width = 4in // of one that stands beside text
 
 #let number(body) = none // a sheet's figures need no numbers
-#let xref(name, where, body) = body
 #let ruled(count) = block(above: 0pt, below: 1em, stack(
   ..range(count).map(_ => block(width: 100%, height: line-height, stroke: (bottom: pencil-line))),
 ))
@@ -19,7 +18,7 @@
 
 // At its true size, so that a grid's squares are as large as they were drawn.
 #let picture(name, alt) = image(name, alt: alt)
-#let illustration(floats, body, caption) = figure(
+#let illustration(body, caption) = figure(
   body,
   caption: text(size: 8.5pt, fill: quiet, caption),
   kind: image,
@@ -28,7 +27,7 @@
 
 // A table fills the width: each column gets what its entries need, and a like share of the rest.
 // A row with a space to fill is tall enough to write in.
-#let tabulated(caption, columns, has-header, rows) = {
+#let tabulated(caption, columns, has-header, rows, lines: 0) = {
   set text(size: 9.5pt, number-type: "lining", hyphenate: false)
   let (padding, widest) = (2.5pt, 60mm) // an entry that is wider is prose, and is wrapped
   show table.cell.where(y: 0): strong
@@ -52,7 +51,7 @@
 // Cards lie at the foot of the page, to be cut off. They are all of one size,
 // so that their backs do not give them away.
 #let book-panel = panel
-#let panel(kind, title, body) = if kind == "card" {
+#let panel(kind, title, body, lines: 0) = if kind == "card" {
   place(bottom, float: true, clearance: 0pt, block(
     width: 100%,
     height: 18mm,
@@ -72,8 +71,8 @@
   set enum(spacing: 0.9em)
   set figure(numbering: none)
   set page(
-    width: settings.page.first() * 1mm,
-    height: settings.page.last() * 1mm,
+    width: settings.page.width * 1mm,
+    height: settings.page.height * 1mm,
     margin: (x: 15mm, top: 13mm, bottom: 19mm),
     footer: text(size: 7.5pt, fill: quiet)[#chapter \ #settings.credit],
   )

@@ -11,9 +11,9 @@ from bookpress.content.worksheets import pdf_of, worksheets_in
 from bookpress.errors import BookError
 from bookpress.files import digest
 from bookpress.pdf.markup import string
-from bookpress.printing.documents import Options, _compile
+from bookpress.printing.documents import Options, typeset
 from bookpress.printing.fragments import Markup
-from bookpress.printing.writer import _Writer
+from bookpress.printing.writer import Writer
 from bookpress.project import Project
 from claimcheck.faults import Place
 
@@ -64,16 +64,10 @@ def sheet_pdf(project: Project, sheet: Sheet) -> bytes:
     """
     files = {_TEMPLATE.name: _TEMPLATE.read_bytes()}
     try:
-        return _compile(
-            "handout",
-            project,
-            [sheet.body],
-            Options(),
-            sheet.title,
-            sheet.place.file,
-            sheet.opening,
-            files,
-        )
+        return typeset(
+            project, [sheet.body], Options(),
+            title=sheet.title, culprit=sheet.place.file, opening=sheet.opening, files=files,
+        )  # fmt: skip
     except BookError as error:
         if not any(_TOO_LONG in fault.message for fault in error.faults):
             raise
@@ -95,7 +89,7 @@ def _written(page: CheckedPage, blocks: list[nodes.Node]) -> Markup:
     return writer.markup
 
 
-class _SheetWriter(_Writer):
+class _SheetWriter(Writer):
     def _container(self, node: nodes.Element) -> str:
         if "lines" in node.attributes:
             return f"#ruled({node['lines']})\n"

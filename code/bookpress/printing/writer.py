@@ -1,7 +1,7 @@
-"""Write one page's document tree as Typst. What it cannot express is logged as a fault."""
+"""Write the nodes of a page as Typst. What it cannot express is logged as a fault."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from textwrap import shorten
 
@@ -14,10 +14,12 @@ from bookpress.content.questions import as_printed, question
 from bookpress.files import digest
 from bookpress.pdf.markup import string
 from bookpress.pdf.maths import equation
-from bookpress.printing.fragments import Fragment
+from bookpress.printing import words
+from bookpress.printing.fragments import Markup
+from bookpress.printing.heights import lines_of
 from bookpress.printing.images import as_svg
-from bookpress.printing.tables import longest_pieces
-from bookpress.trees import ancestors
+from bookpress.printing.listings import code_lines
+from bookpress.printing.tables import longest_pieces, longest_rows
 
 # Nodes that only wrap their children, by the function that prints them.
 _WRAPPERS = {
@@ -32,42 +34,35 @@ _TRANSPARENT = {
 _SILENT = {"comment", "substitution_definition", "index", "system_message", "label", "interactive"}
 _SILENT |= {"notebook_code", "footnote"}  # a footnote is written where it is referred to
 _SILENT |= {"inherited"}  # the derivation that it repeats is further up
-_LONGEST_LEAD_IN = 200  # characters of a paragraph that stays with the formula below it
 _INSTEAD = "write it as paragraphs, a list, a table, a figure or an {admonition}"
 logger = logging.getLogger(__name__)
 
 
-def write_fragment(page: CheckedPage) -> Fragment:
-    """The page as Typst source, with its solutions apart."""
-    writer = _Writer(page)
-    writer.fragment.text.source = writer.write(page.tree)
-    return writer.fragment
+class Writer:
+    """Writes each kind of node with the method that is named after it: `_table` for a table."""
 
-
-def _text(text: str) -> str:
-    return f"#{string(text)};"
-
-
-class _Writer:
     def __init__(self, page: CheckedPage) -> None:
-        self.page, self.docname, tree = page, page.docname, page.tree
-        self.fragment = Fragment(page.title)
-        self.markup = self.fragment.text
-        self.footnotes = {name: n for n in tree.findall(nodes.footnote) for name in n["ids"]}
-        self.folded_anchors = {
-            name
-            for part in tree.findall(nodes.container)
-            if "folded" in part["classes"]
-            for node in part.findall(nodes.Element)
-            for name in node["ids"]
-        }
+        self.page, self.docname = page, page.docname
+        self.markup = Markup()
+        self.footnotes = {name: n for n in page.tree.findall(nodes.footnote) for name in n["ids"]}
+        self.works: dict[str, str] = {}  # the entries of a bibliography, by anchor
+
+    def markup_of(self, content: Iterable[nodes.Node]) -> Markup:
+        """The source of these nodes, with the anchors, links and pictures in it."""
+        self.markup = Markup()
+        self.markup.source = "".join(map(self.write, content))
+        return self.markup
 
     def write(self, node: nodes.Node) -> str:
+        """One node."""
         if not isinstance(node, nodes.Element):
-            return _text(re.sub(r"[ \n]+", " ", node.astext()))
+            return words.text(re.sub(r"[ \n]+", " ", node.astext()))
         name = type(node).__name__
         if name in _SILENT:
             return ""
+        if name in _WRAPPERS and isinstance(node, nodes.Inline):
+            # Before its words, an anchor might be left at the foot of the previous page.
+            return f"#{_WRAPPERS[name]}[{self.children(node)}{self.anchors(node)}];"
         if name in _WRAPPERS:
             return f"{self.anchors(node)}#{_WRAPPERS[name]}[{self.children(node)}];"
         if name in _TRANSPARENT:
@@ -80,40 +75,40 @@ class _Writer:
         return method(node)
 
     def children(self, node: nodes.Element, skip: int = 0) -> str:
+        """What a node holds."""
         return "".join(map(self.write, node.children[skip:]))
 
     def refuse(self, node: nodes.Element, what: str) -> str:
+        """Log a fault, and write nothing."""
         logger.warning("the PDF cannot show %s", what, location=node)
         return ""
 
     def anchors(self, node: nodes.Element, *more: str) -> str:
+        """A place that links can lead to, for each of the node's names."""
         ids = [name for name in [*node["ids"], *more] if not name.startswith("checked-")]
         names = [f"{self.docname}#{name}" for name in ids]
         self.markup.anchors.update(names)
         return "".join(f"#anchor({string(name)});" for name in names)
 
+    def lines(self, node: nodes.Element) -> str:
+        """The argument by which the template decides whether to keep a block on one page."""
+        return f"lines: {lines_of(node, self.page.book.root):.1f}"
+
     def _section(self, node: nodes.Element) -> str:
-        depth = section_depth(node)
-        is_first = depth == 1 and f"{self.docname}#" not in self.markup.anchors
-        title = self.children(node[0])  # type: ignore[arg-type]
-        if is_first:
-            number = self.page.number or "none"
-            heading = f"#chapter({number})[{title}]{self.anchors(node, '')}"
-        else:
-            heading = f"#heading(level: {depth})[{title}]{self.anchors(node)}"
-            if any(type(child).__name__ == "exercise" for child in node.children):
-                heading = "#place.flush()" + heading
-        return f"{heading}\n\n{self.children(node, skip=1)}"
+        return self.children(node)
+
+    def _title(self, node: nodes.Element) -> str:
+        section, title = node.parent, self.children(node)
+        if section is self.page.sections[0].node:
+            return f"#chapter({self.page.number or 'none'})[{title}]{self.anchors(section, '')}\n\n"
+        return f"#heading(depth: {section_depth(section)})[{title}]{self.anchors(section)}\n\n"
 
     def _paragraph(self, node: nodes.Element) -> str:
         text = self.anchors(node) + self.children(node)
         following = node.next_node(descend=False, siblings=True)
-        is_lead_in = (
-            isinstance(following, nodes.math_block) and len(node.astext()) < _LONGEST_LEAD_IN
-        )
+        is_lead_in = isinstance(following, nodes.math_block | nodes.table)
         is_lead_in |= "premises" in node["classes"]
-        is_lead_in |= isinstance(following, nodes.table) and "cell_output" in node.parent["classes"]
-        return f"#block(sticky: true)[{text}\n\n]\n" if is_lead_in else f"{text}\n\n"
+        return f"#lead-in({self.lines(node)})[{text}\n\n]\n" if is_lead_in else f"{text}\n\n"
 
     def _inline(self, node: nodes.Element) -> str:
         text = self.children(node)
@@ -127,16 +122,18 @@ class _Writer:
 
     def _literal(self, node: nodes.Element) -> str:
         if "download" in node["classes"]:
-            return _text(node.astext())
-        return f"#raw({string(node.astext())});"
+            return words.text(node.astext())
+        return words.code(node.astext())
 
     def _literal_block(self, node: nodes.Element) -> str:
-        code = string(node.astext().rstrip())
         if "output" in node["classes"]:
-            return f"#output({string(node.astext().rstrip().expandtabs())})\n"
-        is_python = "python" in node.get("language", "")
-        kind = "cell" if "cell_input" in node.parent["classes"] else "listing"
-        return f"#{kind}({code}, {string('python') if is_python else 'none'})\n"
+            return f"#output({code_lines(node.astext(), is_python=False)})\n"
+        code = code_lines(node.astext(), is_python="python" in node.get("language", ""))
+        if "cell_input" not in node.parent["classes"]:
+            return f"#listing({code}, {self.lines(node)})\n"
+        results = node.parent.next_node(descend=False, siblings=True)
+        prints = results is not None and isinstance(results.next_node(), nodes.literal_block)
+        return f"#cell({code}, {self.lines(node)}, sticky: {str(prints).lower()})\n"
 
     def _raw(self, node: nodes.Element) -> str:
         html = re.sub(r"<!--.*?-->", "", node.astext(), flags=re.DOTALL).strip()
@@ -152,13 +149,8 @@ class _Writer:
     def _footnote_reference(self, node: nodes.Element) -> str:
         if (note := self.footnotes.get(node.get("refid", ""))) is None:
             return ""  # MyST has reported it
-        # Solutions are printed apart, so they cannot share a footnote with the text.
-        part = "text" if self.markup is self.fragment.text else "solutions"
-        name = f"{self.docname}#{note['ids'][0]} in the {part}"
-        if name in self.markup.anchors:
-            return f"#footnote(label({string(name)}));"
-        self.markup.anchors.add(name)
-        return f"#footnote[{self.children(note).strip()}]#label({string(name)});"
+        name = f"{self.docname}#note-{note['ids'][0]}"
+        return f"#note({string(name)})[{self.children(note).strip()}];"
 
     def _container(self, node: nodes.Element) -> str:
         if "folded" in node["classes"]:
@@ -170,8 +162,9 @@ class _Writer:
         return self.anchors(node) + self.children(node)
 
     def _entries(self, node: nodes.Element) -> str:
-        self.fragment.stands_alone = False
-        return _text("The website lists each of these statements, with its expression and value.")
+        return words.text(
+            "The website lists each of these statements, with its expression and value."
+        )
 
     def _math(self, node: nodes.Element) -> str:
         try:
@@ -191,64 +184,52 @@ class _Writer:
         page, anchor = place
         self.markup.links.add(name := f"{page}#{anchor}")
         number = self.page.book.number_of(page)
-        if page == self.docname and anchor in self.folded_anchors:
-            where = " (on the website)"
-        elif page == self.docname:
-            where = " (in the solutions)"
-        elif number and not anchor and node.astext().startswith("Chapter"):
-            where = ""
-        elif number:
-            where = f" (in Chapter {number} of the book)"
+        if number and not anchor and node.astext().startswith("Chapter"):
+            wording = "chapter"
+        elif number and re.search(rf"\b{number}\.\d", node.astext()):
+            wording = "number"
         else:
-            where = f" (in “{self.page.titles[page]}” in the book)" if anchor else " (in the book)"
-        return f"#xref({string(name)}, {string(where)})[{text}];"
+            wording = "words"
+        return f"#xref({string(name)}, {string(wording)})[{text}];"
 
     def _download_reference(self, node: nodes.Element) -> str:
         name = Path(node["reftarget"]).name
-        aside = "" if name in node.astext() else _text(f" ({name} on the website)")
+        aside = "" if name in node.astext() else words.text(f" ({name} on the website)")
         return self.children(node) + aside
 
     def _citation(self, node: nodes.Element) -> str:
-        self.fragment.stands_alone = False
         name = f"{self.docname}#{node['ids'][0]}"
         entry = f"#work[{self.anchors(node)}{self.children(node)}]\n"
-        self.fragment.works[name] = entry
+        self.works[name] = entry
         return entry
 
     def _bullet_list(self, node: nodes.Element) -> str:
         if "premises" in node["classes"]:  # they stay on the page of the first step
-            rows = f"list(marker: none, body-indent: 0pt, spacing: 0.95em, {self.items(node)})"
-            return f"#block(sticky: true, below: 1.4em, {rows})\n"
-        return f"#list({self.items(node)})\n"
+            return f"#premises({self.lines(node)}, {self._items(node)})\n"
+        return f"#list({self._items(node)})\n"
 
     def _enumerated_list(self, node: nodes.Element) -> str:
         style = {"loweralpha": "a", "upperalpha": "A", "lowerroman": "i"}.get(
             node.get("enumtype", ""), "1"
         )
-        return f'#enum(start: {node.get("start", 1)}, numbering: "{style}.", {self.items(node)})\n'
+        return f'#enum(start: {node.get("start", 1)}, numbering: "{style}.", {self._items(node)})\n'
 
-    def items(self, node: nodes.Element) -> str:
+    def _items(self, node: nodes.Element) -> str:
         return ", ".join(f"[{self.children(item)}]" for item in node.children)  # type: ignore[arg-type]
 
     def _admonition(self, node: nodes.Element) -> str:
         has_title = isinstance(node.next_node(), nodes.title)
         kind = type(node).__name__
-        title = self.children(node[0]) if has_title else _text(kind.capitalize())  # type: ignore[arg-type]
+        title = self.children(node[0]) if has_title else words.text(kind.capitalize())  # type: ignore[arg-type]
         if level := node.get("level"):
             title += f"#level({string(level)});"
         style = node["classes"][0] if node["classes"] else kind
-        outside = set(self.markup.anchors)
         body = self.children(node, skip=has_title)
-        if "needs-computer" in node["classes"]:
-            # Links into it must still lead somewhere when it is left out.
-            inside = "".join(
-                f"#anchor({string(a)});" for a in sorted(self.markup.anchors - outside)
-            )
-            body = f"#with-code[{body}][{inside}]"
-        return f"#panel({string(style)})[{self.anchors(node)}{title}][{body}]\n"
+        return f"#panel({string(style)}, {self.lines(node)})[{self.anchors(node)}{title}][{body}]\n"
 
     def _question(self, node: question) -> str:
-        return "".join(map(self.write, as_printed(node)))
+        printed = "".join(map(self.write, as_printed(node)))
+        return printed and f"#whole({self.lines(node)})[{printed}]\n"
 
     def _hint(self, node: nodes.Element) -> str:
         return self._admonition(node) if isinstance(node, nodes.hint) else ""
@@ -259,21 +240,19 @@ class _Writer:
         return f"#aside[{self.anchors(node)}{title}{self.children(node, skip=has_title)}]\n"
 
     def _solution(self, node: nodes.Element) -> str:
-        self.markup = self.fragment.solutions
-        self.markup.source += self._admonition(node)
-        self.markup = self.fragment.text
-        return ""
+        return ""  # only `solution` writes one, so that none is printed unasked
+
+    def solution(self, node: nodes.Element) -> Markup:
+        """A solution, which is printed apart from the text around it."""
+        self.markup = Markup()
+        self.markup.source = self._admonition(node)
+        return self.markup
 
     def _figure(self, node: nodes.Element) -> str:
         captions = [child for child in node.children if isinstance(child, nodes.caption)]
         body = "".join(self.write(child) for child in node.children if child not in captions)
         caption = "".join(map(self.children, captions))
-        # A figure floats so as to leave no gap, unless it might leave its box or top the title.
-        around = list(ancestors(node))
-        is_boxed = any(isinstance(above, nodes.Admonition) for above in around)
-        is_opening = section_depth(node) < 2
-        floats = "false" if is_boxed or is_opening else "true"
-        return f"#illustration({floats})[{self.anchors(node)}{body}][{caption}]\n"
+        return f"#illustration[{self.anchors(node)}{body}][{caption}]\n"
 
     def _image(self, node: nodes.Element) -> str:
         path = Path(self.page.book.root, node["uri"])
@@ -291,22 +270,21 @@ class _Writer:
         if any("morecols" in cell or "morerows" in cell for row in rows for cell in row):
             return self.refuse(node, "cells that span rows or columns: repeat their text in each")
         has_header = any(node.findall(nodes.thead))
-        columns = "".join(self.column(list(c), has_header) for c in zip(*rows, strict=True))
+        columns = "".join(self._column(list(c), has_header) for c in zip(*rows, strict=True))
         entries = "".join(
             "(" + "".join(f"[{self.children(entry).strip()}], " for entry in row) + "), "
             for row in rows
         )
         caption = f"[{self.children(node[0])}]" if isinstance(node[0], nodes.title) else "none"
-        return (
-            f"{self.anchors(node)}"
-            f"#tabulated({caption}, ({columns}), {str(has_header).lower()}, ({entries}))\n"
-        )
+        arguments = f"{caption}, ({columns}), {str(has_header).lower()}, ({entries})"
+        return f"{self.anchors(node)}#tabulated({arguments}, {self.lines(node)})\n"
 
-    def column(self, entries: list[nodes.entry], has_header: bool) -> str:
-        """A column's alignment, and the pieces that decide how narrow it can be."""
+    def _column(self, entries: list[nodes.entry], has_header: bool) -> str:
+        """A column's alignment, and what decides how narrow it can be and how wide it need be."""
         side = "right" if "text-right" in entries[0]["classes"] else "left"
         pieces = [
             f"strong[{self.write(piece)}], " for piece in longest_pieces(entries[:has_header])
         ]
         pieces += [f"[{self.write(piece)}], " for piece in longest_pieces(entries[has_header:])]
-        return f"(side: {side}, pieces: ({''.join(pieces)})), "
+        rows = "".join(f"{row}, " for row in longest_rows(entries))
+        return f"(side: {side}, pieces: ({''.join(pieces)}), longest: ({rows})), "

@@ -1,0 +1,93 @@
+"""Cut a page into the pieces that a handout chooses among."""
+
+from collections.abc import Iterator
+
+from docutils import nodes
+
+from bookpress.content.exercises import exercise, solution
+from bookpress.content.ledger import entries
+from bookpress.content.page import CheckedPage, section_depth
+from bookpress.content.wording import words_of
+from bookpress.printing.fragments import Fragment, Kind, Markup, Piece, Subject
+from bookpress.printing.heights import lines_of
+from bookpress.printing.writer import Writer
+from bookpress.project import page_name
+
+#: By the name of a node's class. Anything else is text.
+_KINDS: dict[str, Kind] = {
+    "title": "heading", "literal_block": "code", "math_block": "formula", "figure": "figure",
+    "derivation": "derivation", "table": "table", "exercise": "exercise", "solution": "solution",
+}  # fmt: skip
+_PAGE_OF_PEOPLE = "timeline"  # whose entries have each person's name in bold
+_LEFT_OUT = "Left out with the code: see the website."
+
+
+def write_fragment(page: CheckedPage) -> Fragment:
+    """The page as pieces of Typst source."""
+    writer = Writer(page)
+    fragment = Fragment(page.title, subjects=[*_terms(page), *_people(page)])
+    places = {node["label"]: n for n, node in enumerate(page.tree.findall(exercise), start=1)}
+    section, root = 0, page.book.root
+    for node in _blocks(page.tree):
+        if isinstance(node, nodes.title) and section_depth(node) == 2:
+            section += 1
+            if "exercise" in node.astext().lower():
+                fragment.exercise_sections.add(section)
+        piece = Piece(_kind(node), _written(writer, node), lines_of(node, root), section)
+        displays = node.findall(lambda inner: _kind(inner) in ("derivation", "table"))
+        piece.tallest_display = max((lines_of(display, root) for display in displays), default=0)
+        if isinstance(node, exercise | solution):
+            piece.exercise = places.get(node.get("label") or node["exercise"], 0)
+        if "needs-computer" in node["classes"]:
+            piece.without_code = _written(writer, _title_alone(node))
+        if piece.markup.source:
+            fragment.pieces.append(piece)
+    fragment.works = writer.works
+    fragment.stands_alone = not (writer.works or page.tree.next_node(entries))
+    return fragment
+
+
+def _kind(node: nodes.Node) -> Kind:
+    return _KINDS.get(type(node).__name__, "text")
+
+
+def _blocks(holder: nodes.Element) -> Iterator[nodes.Element]:
+    """What sections and cells hold, in order. What stands in a box follows that box's fate."""
+    for node in holder.children:
+        assert isinstance(node, nodes.Element)
+        is_wrapper = type(node) is nodes.container and "folded" not in node["classes"]
+        if is_wrapper:
+            yield nodes.target(ids=node["ids"])
+        if is_wrapper or isinstance(node, nodes.section):
+            yield from _blocks(node)
+        else:
+            yield node
+            yield from node.findall(solution, include_self=False)
+
+
+def _written(writer: Writer, node: nodes.Element) -> Markup:
+    return writer.solution(node) if isinstance(node, solution) else writer.markup_of([node])
+
+
+def _title_alone(box: nodes.Element) -> nodes.Element:
+    emptied = box.copy()
+    emptied += [box[0].deepcopy(), nodes.paragraph("", "", nodes.emphasis("", _LEFT_OUT))]
+    return emptied
+
+
+def _terms(page: CheckedPage) -> Iterator[Subject]:
+    for headword in page.tree.findall(nodes.term):
+        if term := headword.get("term"):
+            anchors = tuple(f"{docname}#{anchor}" for docname, anchor in headword["defined_at"])
+            mention = "" if term.is_everyday else term.name
+            yield Subject(term.name, anchors, mention, term.other_names)
+
+
+def _people(page: CheckedPage) -> Iterator[Subject]:
+    if page_name(page.docname) != _PAGE_OF_PEOPLE:
+        return
+    for bold in page.tree.findall(nodes.strong):
+        *forenames, surname = words_of(bold).split()
+        if forenames and bold["ids"]:
+            heading, anchor = f"{surname}, {' '.join(forenames)}", bold["ids"][0]
+            yield Subject(heading, (f"{page.docname}#{anchor}",), surname, (), tuple(forenames))
