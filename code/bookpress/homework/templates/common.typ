@@ -1,4 +1,7 @@
 // What the sheets, the keys and the marking grid share.
+//
+// Typst reuses a paragraph from an earlier PDF only if every style around it is the same. So no
+// `set` rule or page option that reaches the body may hold a variant's label.
 #let homework = json("set.json")
 
 #let faint = luma(90)
@@ -13,13 +16,20 @@
 }
 
 #let style(body) = {
-  // Only a sheet keeps this title: the other PDFs get theirs when they are joined.
-  set document(title: homework.title + ": variant " + homework.variants.first().label, date: none)
+  {
+    // Only a sheet keeps this title: the other PDFs get theirs when they are joined.
+    set document(title: homework.title + ": variant " + homework.variants.first().label, date: none)
+    metadata(none)
+  }
   set page(paper: homework.paper, margin: (x: 20mm, top: 22mm, bottom: 24mm))
   set text(font: "Libertinus Serif", size: 11pt, lang: "en", region: "gb")
   show heading.where(level: 1): set text(size: 17pt)
   show heading.where(level: 2): set text(size: 12.5pt)
   body
+}
+
+#let running-label = context {
+  query(<running-label>).filter(it => it.location().page() <= here().page()).last().value
 }
 
 // Pages with their own running head. A long title is cut short there, and is whole on page 1.
@@ -32,11 +42,12 @@
     left-side, right-side,
   ))
   page(
-    header: edge(short, label),
+    header: edge(short, running-label),
     footer: edge(homework.credit, context [Page #counter(page).display()]),
     ..options,
     {
       counter(page).update(1)
+      [#metadata(label)<running-label>]
       body
     },
   )
