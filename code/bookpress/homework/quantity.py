@@ -11,7 +11,6 @@ import operator
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
-from functools import lru_cache
 from statistics import NormalDist
 from typing import SupportsFloat, TypeAlias
 
@@ -202,7 +201,6 @@ def _widened(low: float, high: float, places: int) -> tuple[float, float]:
     return min(low, round_ties_down(low, places)), max(high, round_ties_up(high, places))
 
 
-@lru_cache(maxsize=4096)
 def _from_numeral(numeral: str) -> Quantity:
     value = float(numeral)
     return Quantity(value, value, value, numeral, _binding_of(numeral))
