@@ -17,8 +17,8 @@ from bookpress.content.slides import Slide
 from bookpress.project import INTERACTIVE_FOLDER
 from bookpress.site.html import BookTranslator
 
-#: Width over height. A narrower figure is larger beside its headline than below it.
-_WIDE = 1.5
+#: Width over height. A narrower figure is larger beside the slide's text than below it.
+_WIDE_ALONE, _WIDE_WITH_WORDS = 1.45, 1.7
 
 
 def page_names(env: BuildEnvironment) -> list[str]:
@@ -67,11 +67,9 @@ class _DeckWriter(BookTranslator):
     def parts(self, slide: Slide) -> dict[str, Any]:
         """What the template is told about a slide."""
         parts = {name: self.html(getattr(slide, name)) for name in ("headline", "words", "exhibit")}
-        image = slide.exhibit.next_node(nodes.image) if slide.kind == "figure" else None
-        layout = "beside" if image is not None and _is_narrow(image) else "below"
         return {
             **parts, "notes": self.html(slide.notes), "source": slide.source,
-            "kind": slide.kind, "layout": layout,
+            "kind": slide.kind, "layout": _layout(slide),
         }  # fmt: skip
 
     def html(self, holder: nodes.Element) -> str:
@@ -94,6 +92,9 @@ class _DeckWriter(BookTranslator):
             self.body[-1] = self.body[-1].replace(beside_the_page, f'<script src="{self.scripts}/')
 
 
-def _is_narrow(image: nodes.image) -> bool:
-    width, height = (str(image.get(side)) for side in ("width", "height"))
-    return width.isdigit() and height.isdigit() and int(width) < _WIDE * int(height)
+def _layout(slide: Slide) -> str:
+    image = slide.exhibit.next_node(nodes.image) if slide.kind == "figure" else None
+    width, height = (str(image.get(side)) if image else "" for side in ("width", "height"))
+    wide = _WIDE_WITH_WORDS if slide.words.children else _WIDE_ALONE
+    is_narrow = width.isdigit() and height.isdigit() and int(width) < wide * int(height)
+    return "beside" if is_narrow else "below"
