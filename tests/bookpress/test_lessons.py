@@ -142,7 +142,7 @@ def test_a_slide_shows_the_parts_that_it_picks(sheets):
         "Table 2.1 · These are invented. Data: the alphabet."
     )
     assert texts(sheets["Product"], ".reason, .premise") == ["Multiply out."]
-    assert texts(sheets["Product"], "math")[0].startswith("(")  # it has its left side again
+    assert texts(sheets["Product"], "math") == ["(a−b)(a+b)=a2−b2"]  # with its left side
     assert texts(sheets["Points"], "li") == ["Count.", "Think."]
     assert texts(sheets["Points"], ".later") == ["Think."]
     assert texts(sheets["Own"], ".later") == ["Second", "Third"]
@@ -184,6 +184,7 @@ MISTAKES = {
     slide("Homeless", words="Words."): "a slide needs a {stage} above it",
     stage("Empty", 10): "a stage needs a {slide} below it",
     stage("Far {numref}`square`", 10): "a stage may refer only to",
+    stage("Unprepared\n:worksheet: first", 5): "no page holds a {worksheet} for first",
     slide("Silent", words="Words.", notes=""): "a slide needs notes",
     slide("Bare"): "this slide shows nothing",
     slide("Lost", ":show: fig-nowhere"): "nothing on this page is labelled fig-nowhere",
@@ -206,7 +207,7 @@ def test_each_mistake_is_named_at_its_line(book):
     book.append("book/second.md", PREDICTION + "".join(MISTAKES) + marks)
     faults = book.fails().splitlines()
     expected = {text.split("\n")[1]: message for text, message in MISTAKES.items()}
-    expected |= {"Homeless": "the stages take 20 minutes", "`900": "928", "Say 77": "unmarked"}
+    expected |= {"Homeless": "the stages take 25 minutes", "`900": "928", "Say 77": "unmarked"}
     missed = [
         (text, message)
         for text, message in expected.items()

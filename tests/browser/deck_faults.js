@@ -85,7 +85,8 @@ async function findFaults() {
     for (let shown = 0; shown <= steps.length; shown += 1) {
       if (!isSeen(slide) || steps.filter(isSeen).length !== shown)
         report(`step ${shown} is not shown`);
-      inspect(slide.querySelector(".sheet"), report);
+      // A step keeps its place while it waits, so the last shows the layout of them all.
+      if (shown === steps.length) inspect(slide.querySelector(".sheet"), report);
       press("ArrowRight");
     }
   }

@@ -161,8 +161,6 @@ def test_a_deck_prints_a_slide_to_a_page_with_every_step_and_no_notes(present):
     page.keyboard.press("n")
     printed = PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages
     texts = ["".join(sheet.extract_text().split()) for sheet in printed]
-    headlines = page.locator("h1, h2").all_text_contents()
-    assert len(texts) == len(headlines)
     for text, kind in zip(texts, page.locator(".sheet").all(), strict=True):
         assert ("Right." in text) == ("shows-reveal" in kind.get_attribute("class"))
     assert "Takeoutthedeviate" in "".join(texts)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 from string import ascii_uppercase
 from typing import Any, TypeVar
 
@@ -175,17 +176,28 @@ def _captioned(kind: str, copy: nodes.Element, original: nodes.Element) -> Exhib
 def _derivation(node: Any, only: str) -> Exhibit:
     picks = [pick.strip() for pick in only.split(",")]
     numbers = ",".join(pick for pick in picks if pick != _PREMISES)
-    steps = [part for part in node.children if "step" in part["classes"]]
-    steps = _copies(_picked(steps, numbers)) if numbers or not only else []
+    every_step = [part for part in node.children if "step" in part["classes"]]
+    picked = _picked(every_step, numbers) if numbers or not only else []
+    steps = _copies(picked)
     if len(steps) > _MOST_STEPS:
         raise SlideError(f"{len(steps)} steps are too many: pick some, as in :only: premises, 1-3")
-    if steps and (formula := steps[0][1]).astext().startswith(_CONTINUES):
-        formula[:] = [nodes.Text(formula["step"])]
+    if steps and (formula := steps[0][1].astext()).startswith(_CONTINUES):
+        left = _left_side(every_step[: every_step.index(picked[0])])
+        steps[0][1][:] = [nodes.Text(f"{left} {formula.removeprefix(_CONTINUES)}")]
         steps[0]["classes"] = ["step"]  # it may no longer be short
     premises = [part for part in node.children if _PREMISES in part["classes"]]
     opening = [nodes.container("", *_copies(premises))] if not only or _PREMISES in picks else []
     body = one_at_a_time([*(opening if premises else []), *steps])
     return Exhibit("derivation", body, _number(node))
+
+
+def _left_side(earlier_steps: list[Any]) -> str:
+    """What the last chain of equal things began with, as TeX."""
+    equations = (step[1].get("step", "") for step in reversed(earlier_steps))
+    pieces = next(tex for tex in equations if not tex.startswith("=")).split(" = ")
+    # A condition, as in E[Y | X = x], has an equals sign of its own inside brackets.
+    openings = accumulate(pieces, lambda before, piece: f"{before} = {piece}")
+    return str(next(t for t in openings if sum(map(t.count, "([{")) == sum(map(t.count, ")]}"))))
 
 
 def _picked(parts: Sequence[Part], only: str) -> list[Part]:

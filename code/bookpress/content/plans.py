@@ -11,6 +11,7 @@ from sphinx.util.osutil import relative_uri
 
 from bookpress.checks.build import checks_of
 from bookpress.checks.records import Stage
+from bookpress.content import lessons, worksheets
 from bookpress.content.lessons import deck_of, stage_anchor
 from bookpress.project import page_name
 
@@ -52,15 +53,18 @@ class ResolvePlans(SphinxPostTransform):
     default_priority = 8
 
     def run(self, **kwargs: Any) -> None:
+        for stage in self.document.findall(lessons.stage):
+            if (name := stage["worksheet"]) and not worksheets.has_worksheet(self.env, name):
+                logger.warning("no page holds a {worksheet} for %s", name, location=stage)
         records = checks_of(self.env).freshness.records
-        lessons = {page_name(name): record.signposts.stages for name, record in records.items()}
+        plans = {page_name(name): record.signposts.stages for name, record in records.items()}
         for node in [*self.document.findall(plan), *self.document.findall(deck_link)]:
             name = node["lesson"]
-            if not lessons.get(name):
+            if not plans.get(name):
                 logger.warning("no chapter called %s has a lesson", name, location=node)
                 node.parent.remove(node)
             elif isinstance(node, plan):
-                node.replace_self(self._table(f"{deck_of(name)}.html", lessons[name]))
+                node.replace_self(self._table(f"{deck_of(name)}.html", plans[name]))
             else:
                 node.replace_self(self._link(f"{deck_of(name)}.html", *node.children))
 
@@ -73,17 +77,14 @@ class ResolvePlans(SphinxPostTransform):
         for number, stage in enumerate(stages, start=1):
             link = self._link(deck, *description_of(stage))
             link["refuri"] += f"#{stage_anchor(number)}"
-            rows.append(_row(str(stage.minutes), link, *self._worksheet_links(stage.worksheet)))
+            words: list[nodes.Node] = [link]
+            if stage.worksheet:
+                sheet = worksheets.links(stage.worksheet, self.env.docname)
+                words += [nodes.Text(" ("), sheet, nodes.Text(")")]
+            rows.append(_row(str(stage.minutes), *words))
         group = nodes.tgroup("", nodes.colspec(colwidth=1), nodes.colspec(colwidth=1), cols=2)
         group += [nodes.thead("", _row("Minutes", nodes.Text("In class"))), nodes.tbody("", *rows)]
         return nodes.table("", group, classes=["colwidths-auto", "plan"])
-
-    def _worksheet_links(self, name: str) -> list[nodes.Node]:
-        if not name:
-            return []
-        sheet = self._link(f"pdf/worksheet-{name}.pdf", nodes.Text("worksheet"))
-        key = self._link(f"pdf/worksheet-{name}-key.pdf", nodes.Text("key"))
-        return [nodes.Text(" (with a "), sheet, nodes.Text(" and its "), key, nodes.Text(")")]
 
 
 def description_of(stage: Stage) -> list[nodes.Node]:

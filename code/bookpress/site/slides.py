@@ -14,6 +14,7 @@ from bookpress.content.live import interactive
 from bookpress.content.page import CheckedPage
 from bookpress.content.plans import description_of
 from bookpress.content.slides import Slide
+from bookpress.content.worksheets import pdf_of
 from bookpress.project import INTERACTIVE_FOLDER
 from bookpress.site.html import BookTranslator
 
@@ -46,7 +47,8 @@ def write_deck(builder: StandaloneHTMLBuilder, page: CheckedPage) -> None:
                 "anchor": stage_anchor(number),
                 "start": end - stage.minutes,
                 "end": end,
-                "worksheet": stage.worksheet,
+                "worksheet": stage.worksheet and pdf_of(stage.worksheet),
+                "key": stage.worksheet and pdf_of(stage.worksheet, is_key=True),
                 "description": writer.html(nodes.paragraph("", "", *description_of(stage))),
                 "slides": [writer.parts(slide) for slide in page.lesson if slide.stage == number],
             }
