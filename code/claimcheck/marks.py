@@ -45,11 +45,6 @@ def replace_marks(tex: str, replacement: Callable[[Mark], str]) -> str:
     return "".join([*parts, tex[copied:]])
 
 
-def blank_marks(tex: str) -> str:
-    """The formula with a space for each mark."""
-    return replace_marks(tex, lambda _: " ")
-
-
 def shown_in_tex(mark: Mark) -> str:
     """The mark's number as TeX, where a bare comma or per cent sign would be misread."""
     tex = re.sub(r"(?<=\d),(?=\d)", "{,}", mark.shown.replace("−", "-"))

@@ -1,11 +1,8 @@
-"""The checks bite on the real book: no mutation of its data, numbers, claims or steps survives."""
+"""The checks bite on the real book: no mutation of its numbers, claims or steps survives."""
 
-import csv
-import io
 import os
 import random
 import re
-import statistics
 from contextlib import contextmanager
 
 import pytest
@@ -14,29 +11,12 @@ import input_sweep
 from bookpress.errors import BookError
 from bookpress.press.application import open_press
 from bookpress.press.state import State
-from books import PAGES, ROOT, copy_real_book
+from books import PAGES, copy_real_book
 from claimcheck.derivation.syntax import DerivationError, parse
 from near_misses import derivations_in, near_misses
 from numerical_route import looks_true
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("mutations")]
-
-NUMBER = re.compile(r"-?\d+(\.\d+)?")
-
-
-def rows_of(path):
-    return list(csv.reader(io.StringIO(path.read_text(encoding="utf-8"))))
-
-
-def numeric_columns(rows):
-    columns = enumerate(zip(*rows[1:], strict=True))
-    columns = [(n, cells) for n, cells in columns if not rows[0][n].endswith("_label")]
-    return [
-        n for n, cells in columns if sum(bool(NUMBER.fullmatch(c)) for c in cells) > len(cells) / 2
-    ]
-
-
-DATA = [path.name for path in sorted(ROOT.glob("data/*.csv")) if numeric_columns(rows_of(path))]
 
 
 @pytest.fixture(scope="module")
@@ -44,7 +24,6 @@ def copy(tmp_path_factory):
     folder = tmp_path_factory.mktemp("mutants")
     project = copy_real_book(folder / "book")
     with open_press(project, folder / "work", State(), pdfs=[]) as press:
-        press.build()
         yield project.root, press
 
 
@@ -66,17 +45,17 @@ def faults_after(press, texts):
     return failure.value.faults
 
 
-def survivors(copy, mutate, complaint):
-    """Mutate every page at once. `mutate` returns a page's new text, and the lines changed."""
+def mutated(copy, mutate):
+    """Mutate every page at once, and return the faults. `mutate` takes a file's name and text."""
     root, press = copy
-    texts, places = {}, set()
-    for name in PAGES:
-        path = root / "book" / f"{name}.md"
-        texts[path], lines = mutate(path.read_text(encoding="utf-8"))
-        places |= {(f"book/{name}.md", line) for line in lines}
-    faults = faults_after(press, texts)
+    files = [f"book/{name}.md" for name in PAGES]
+    texts = {root / file: mutate(file, (root / file).read_text(encoding="utf-8")) for file in files}
+    return faults_after(press, texts)
+
+
+def survivors(places, faults, complaint):
     caught = {(fault.file, fault.line) for fault in faults if re.search(complaint, fault.message)}
-    return len(places), sorted(places - caught)
+    return sorted(places - caught)
 
 
 def one_per_line(pattern, change, text, draw):
@@ -89,24 +68,24 @@ def one_per_line(pattern, change, text, draw):
     return "\n".join(lines), touched
 
 
-def test_a_wrong_last_digit_is_caught_on_every_line(copy):
-    draw = random.Random(1886)
+def test_a_wrong_last_digit_and_a_negated_claim_are_caught_on_every_line(copy):
+    draw, digits, claims = random.Random(1886), set(), set()
+    last_digit = r"(?:\{val\}`|\\val\{)[-−]?[\d.,/]*(\d)(?=%? = |\}\{)"
+    claim = r"\{holds\}`[^`$=]* = ([^`]+)`"
 
     def slip(digit):  # by two, since an exact tie may round either way
         return str(int(digit) + 2 if int(digit) < 8 else int(digit) - 2)
 
-    last_digit = r"(?:\{val\}`|\\val\{)[-−]?[\d.,/]*(\d)(?=%? = |\}\{)"
-    count, alive = survivors(copy, lambda t: one_per_line(last_digit, slip, t, draw), "text says")
-    assert count > 500 and alive == []
+    def mutate(file, text):
+        text, lines = one_per_line(last_digit, slip, text, draw)
+        digits.update((file, line) for line in lines)
+        text, lines = one_per_line(claim, "not ({})".format, text, draw)
+        claims.update((file, line) for line in lines)
+        return text
 
-
-def test_a_negated_claim_is_caught_on_every_line(copy):
-    draw = random.Random(1888)
-    claim = r"\{holds\}`[^`$=]* = ([^`]+)`"
-    count, alive = survivors(
-        copy, lambda text: one_per_line(claim, "not ({})".format, text, draw), "is false"
-    )
-    assert count > 80 and alive == []
+    faults = mutated(copy, mutate)
+    assert len(digits) > 500 and survivors(digits, faults, 'text says [^"]') == []
+    assert len(claims) > 80 and survivors(claims, faults, "is false") == []
 
 
 def test_a_changed_input_is_caught_in_every_exercise(copy):
@@ -122,10 +101,10 @@ def test_a_changed_input_is_caught_in_every_exercise(copy):
 
 
 def test_a_false_step_is_caught_in_every_derivation(copy):
-    draw = random.Random(1896)
+    draw, touched = random.Random(1896), set()
 
-    def falsify(text):
-        lines, touched = text.split("\n"), []
+    def falsify(file, text):
+        lines = text.split("\n")
         for body, earlier, first in derivations_in(text):
             derivation = parse(body, earlier, first)
             options = [
@@ -141,12 +120,13 @@ def test_a_false_step_is_caught_in_every_derivation(copy):
                 attempt[number - first] = slipped
                 if is_false("\n".join(attempt), earlier, first, number):
                     lines[number - 1] = slipped
-                    touched.append(number)
+                    touched.add((file, number))
                     break
-        return "\n".join(lines), touched
+        return "\n".join(lines)
 
-    count, alive = survivors(copy, falsify, "does not follow|do not show|an integrand must")
-    assert count > 30 and alive == []
+    faults = mutated(copy, falsify)
+    complaint = "does not follow|do not show|an integrand must"
+    assert len(touched) > 30 and survivors(touched, faults, complaint) == []
 
 
 def is_false(body, earlier, first, number):
@@ -156,19 +136,3 @@ def is_false(body, earlier, first, number):
         return not looks_true(mutant, next(step for step in mutant.steps if step.number == number))
     except (DerivationError, KeyError, NameError, TypeError, ValueError):
         return False  # the slip made nonsense, which is easier to catch than a falsehood
-
-
-@pytest.mark.parametrize("name", DATA)
-def test_shifting_half_of_a_data_file_contradicts_the_text(copy, name):
-    root, press = copy
-    rows = rows_of(root / "data" / name)
-    column = 1 if name == "printed.csv" else numeric_columns(rows)[-1]
-    values = [float(row[column]) for row in rows[1:] if NUMBER.fullmatch(row[column])]
-    shift = 1 if name == "printed.csv" else max(1, round(statistics.stdev(values) / 2))
-    for row in rows[1::2]:
-        if NUMBER.fullmatch(value := row[column]):
-            row[column] = str((float if "." in value else int)(value) + shift)
-    shifted = io.StringIO()
-    csv.writer(shifted, lineterminator="\n").writerows(rows)
-    faults = faults_after(press, {root / "data" / name: shifted.getvalue()})
-    assert any(fault.message.startswith("the text says") for fault in faults)

@@ -21,15 +21,25 @@ def browser():
         for name in ("chromium", "firefox", "webkit")
     ],
 )
-def engine(request, tmp_path_factory):
+def engine(request):
     """An `engines.Engine`. A test that takes it runs in each of the three browsers."""
     if request.param == "chromium":
         with request.getfixturevalue("browser").new_page() as page:
             yield engines.Chromium(page)
     else:
-        launch = {"firefox": engines.firefox, "webkit": engines.webkit}[request.param]
-        with launch(tmp_path_factory.mktemp(request.param)) as running:
-            yield running
+        yield request.getfixturevalue(request.param)
+
+
+@pytest.fixture(scope="session")
+def firefox(tmp_path_factory):
+    with engines.firefox(tmp_path_factory.mktemp("firefox")) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def webkit(tmp_path_factory):
+    with engines.webkit(tmp_path_factory.mktemp("webkit")) as running:
+        yield running
 
 
 @pytest.fixture(scope="module")

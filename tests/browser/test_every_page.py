@@ -21,7 +21,9 @@ UNFOLD = """async () => {
   for (const fold of document.querySelectorAll("details")) fold.open = true;
   await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
 }"""
-AUDIT = """async (runOnly) => (await axe.run({ runOnly, preload: false })).violations
+# Describing every element that passes would take axe longer than testing them.
+AUDIT = """async (runOnly) =>
+  (await axe.run({ runOnly, preload: false, resultTypes: ["violations"] })).violations
   .flatMap((rule) => rule.nodes.map((node) => `${rule.id}: ${node.html.slice(0, 150)}`))"""
 WATCH_FOR_SHIFTS = """window.shifted = [];
 const describe = ({ node, previousRect, currentRect }) =>
