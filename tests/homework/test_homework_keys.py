@@ -3,20 +3,18 @@
 import re
 from collections import Counter
 from itertools import islice
-from pathlib import Path
 
 import pytest
+from homework_sets import BOOK
 from homework_solutions import SOLUTIONS
 from homework_student import WRONG_METHODS, Paper, Student, rounded
 
 from bookpress.homework.bank import load_problems
 from bookpress.homework.parts import NumberPart, WordsPart
 from bookpress.homework.variants import draw_sheets
-from bookpress.project import Project
 
 SEEDS, CLASS = 10, 20
 SHEETS = SEEDS * CLASS
-BOOK = Project.find(Path(__file__).parent)
 PROBLEMS = load_problems(BOOK, BOOK.chapters)
 WITH_A_SLOPE = {
     *("packet-line", "three-lines", "dickson", "standard-units", "line-by-hand", "offset"),

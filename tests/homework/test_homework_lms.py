@@ -2,9 +2,9 @@
 
 import csv
 from decimal import Decimal
-from pathlib import Path
 
 import pytest
+from homework_sets import BOOK
 from lms_readers import read_canvas, read_moodle
 
 from bookpress.cli import main
@@ -15,9 +15,7 @@ from bookpress.homework.lms.canvas import canvas_zip
 from bookpress.homework.lms.moodle import moodle_xml
 from bookpress.homework.parts import NumberPart
 from bookpress.homework.variants import draw_variants
-from bookpress.project import Project
 
-BOOK = Project.find(Path(__file__).parent)
 AWKWARD = r"A <b>&amp; {1:SA:=x} {#1} ~ # } ]]> / \ end" + "\\"
 OWN = f"""\
 from bookpress.homework import problem

@@ -6,15 +6,14 @@ from itertools import islice
 from pathlib import Path
 
 import pytest
+from homework_sets import BOOK
 from pypdf import PdfReader
 
 from bookpress.cli import main
 from bookpress.errors import BookError
 from bookpress.homework.bank import load_problems
 from bookpress.homework.variants import draw_sheets
-from bookpress.project import Project
 
-BOOK = Project.find(Path(__file__).parent)
 MINE = """\
 from bookpress.homework import problem
 

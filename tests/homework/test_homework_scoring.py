@@ -2,9 +2,9 @@
 
 import contextlib
 from itertools import islice
-from pathlib import Path
 
 import pytest
+from homework_sets import BOOK
 from homework_solutions import SOLUTIONS
 from homework_student import Paper, Student
 
@@ -14,9 +14,6 @@ from bookpress.homework.marking.answers import Answer
 from bookpress.homework.marking.key import KeyProblem
 from bookpress.homework.marking.scoring import score
 from bookpress.homework.variants import draw_sheets
-from bookpress.project import Project
-
-BOOK = Project.find(Path(__file__).parent)
 
 
 def marked(sheet, *typed):

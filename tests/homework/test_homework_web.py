@@ -1,18 +1,16 @@
 """A problem's text, table and plot as HTML."""
 
-from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from homework_sets import BOOK
 
 from bookpress.homework import Curve, Plot, Sheet
 from bookpress.homework.bank import load_problems
 from bookpress.homework.prose import pieces
 from bookpress.homework.variants import draw_sheets
 from bookpress.homework.web import plot_svg, problem_html, prose_html
-from bookpress.project import Project
 
-BOOK = Project.find(Path(__file__).parent)
 SVG = "{http://www.w3.org/2000/svg}"
 MARKUP = '<b onclick="x">&amp;</b>'
 

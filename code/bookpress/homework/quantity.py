@@ -4,7 +4,6 @@ Each also knows how far a student's rounding could move it, which gives the tole
 the usual wrong methods would have given in its place, and how it follows from earlier answers.
 """
 
-import contextlib
 import itertools
 import math
 import operator
@@ -136,11 +135,15 @@ class Quantity:
 
     def spanning(self, routes: Sequence["Quantity"]) -> "Quantity":
         """Return the same quantity, allowing that a student may have reached it by these routes."""
+        if not routes:
+            return self
         every = [self, *routes]
         return replace(self, low=min(q.low for q in every), high=max(q.high for q in every))
 
     def with_slips(self, slips: Mapping[str, SupportsFloat]) -> "Quantity":
         """Return the same quantity with wrong methods, which follow it through later sums."""
+        if not slips:
+            return self
         named = {name: float(result) for name, result in slips.items()}
         require(
             not any(math.isclose(result, self.value) for result in named.values()),
@@ -171,15 +174,17 @@ def sqrt(operand: Operand) -> Quantity:
 def derive(operation: Operation, *operands: Quantity, tex: str, binding: Binding) -> Quantity:
     """Apply an operation, as one step of a student's working."""
     function = _FUNCTIONS[operation]
-    value = function(*(operand.value for operand in operands))
-    corners = itertools.product(*[{operand.low, operand.high} for operand in operands])
+    value = function(*[operand.value for operand in operands])
+    corners = itertools.product(*[(operand.low, operand.high) for operand in operands])
     results = list(itertools.starmap(function, corners))
     low, high = _widened(min(results), max(results), WORKING_PLACES)
     slips = {}
-    for name in dict.fromkeys(name for operand in operands for name in operand.slips):
+    for name in [name for operand in operands for name in operand.slips]:
         # A wrong method that reaches an impossible step gives no answer to confuse with ours.
-        with contextlib.suppress(ValueError, ZeroDivisionError):
-            slips[name] = function(*(each.slips.get(name, each.value) for each in operands))
+        try:
+            slips[name] = function(*[each.slips.get(name, each.value) for each in operands])
+        except (ValueError, ZeroDivisionError):
+            continue
     return Quantity(value, low, high, tex, binding, slips, _recipe(operation, operands))
 
 
