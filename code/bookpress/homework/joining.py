@@ -9,9 +9,9 @@ the few that a file has one of are held back, to be merged (ISO 32000-1, 7.5 and
 import re
 from collections.abc import Iterable
 from enum import IntEnum, auto
+from html import escape
 from itertools import pairwise
 from typing import BinaryIO
-from xml.sax.saxutils import escape
 
 _END = b"\nendobj\n"
 _STREAM = b"\nstream\n"

@@ -7,10 +7,10 @@ may come from the same variant.
 
 import io
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from html import escape
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, tostring
 
 from bookpress.homework.lms.quiz import (
     Quiz,
@@ -28,6 +28,12 @@ from bookpress.homework.lms.quiz import (
 from bookpress.homework.parts import NumberPart, Part, WordsPart
 from bookpress.homework.prose import typeset
 
+_QUESTIONS_START = (
+    '<?xml version="1.0" encoding="UTF-8"?>\n'
+    '<questestinterop xmlns="http://www.imsglobal.org/xsd/ims_qtiasiv1p2">'
+    '<assessment ident="{ident}" title="{title}"><section ident="root_section">'
+)
+_QUESTIONS_END = "</section></assessment></questestinterop>"
 _PICTURES = "plots"
 _RESPONSE = "response1"
 # Canvas tells the kinds of feedback apart by words in these names.
@@ -38,40 +44,47 @@ _NUMBER, _CHOICE, _ESSAY = "numerical_question", "multiple_choice_question", "es
 def canvas_zip(quiz: Quiz) -> bytes:
     """Return the package that Canvas imports as a quiz."""
     ident = f"set_{quiz.id}"
-    root = Element("questestinterop", xmlns="http://www.imsglobal.org/xsd/ims_qtiasiv1p2")
-    assessment = add(root, "assessment", ident=ident, title=quiz.title)
-    groups = add(assessment, "section", ident="root_section")
     pictures: dict[str, bytes] = {}
-    for number, _, versions in quiz.problems():
-        openings = []
-        for version in versions:
-            html, shown = opening(version, _PICTURES)
-            openings.append(html)
-            pictures |= {f"{_PICTURES}/{name}": png for name, png in shown.items()}
-        _add_groups(groups, f"{ident}_{number}", number, versions, openings)
     questions, settings = f"{ident}/{ident}.xml", f"{ident}/assessment_meta.xml"
-    files = {
-        "imsmanifest.xml": _manifest(ident, questions, settings, list(pictures)),
-        questions: xml_file(root),
-        settings: _settings(ident, quiz),
-    }
     package = io.BytesIO()
     with zipfile.ZipFile(package, "w") as archive:
+        # A group at a time: as one tree, a thousand variants' questions take over a gigabyte.
+        with archive.open(_entry(questions), "w") as file:
+            file.write(_QUESTIONS_START.format(ident=ident, title=escape(quiz.title)).encode())
+            for number, _, versions in quiz.problems():
+                openings = []
+                for version in versions:
+                    html, shown = opening(version, _PICTURES)
+                    openings.append(html)
+                    pictures |= {f"{_PICTURES}/{name}": png for name, png in shown.items()}
+                for group in _groups(f"{ident}_{number}", number, versions, openings):
+                    file.write(tostring(group, "unicode").encode())
+            file.write(_QUESTIONS_END.encode())
+        files = {
+            "imsmanifest.xml": _manifest(ident, questions, settings, list(pictures)),
+            settings: _settings(ident, quiz),
+        }
         for name, content in (files | pictures).items():
-            # A ZipInfo has a fixed date, so that a seed always makes the same file.
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+            archive.writestr(_entry(name), content)
     return package.getvalue()
 
 
-def _add_groups(
-    groups: Element, ident: str, number: int, versions: Sequence[Version], openings: Sequence[str]
-) -> None:
+def _entry(name: str) -> zipfile.ZipInfo:
+    """It has a fixed date, so that a seed always makes the same file."""
+    entry = zipfile.ZipInfo(name)
+    entry.compress_type = zipfile.ZIP_DEFLATED
+    return entry
+
+
+def _groups(
+    ident: str, number: int, versions: Sequence[Version], openings: Sequence[str]
+) -> Iterator[Element]:
     for index, first in enumerate(versions[0].sheet.parts):
         for kind, points in _questions_for(first).items():
             name = f"{number}. {versions[0].problem.title} ({first.letter})"
             name += ", reasons" if kind == _ESSAY else ""
             group_ident = f"{ident}{first.letter}_{kind}"
-            group = add(groups, "section", ident=group_ident, title=name)
+            group = Element("section", ident=group_ident, title=name)
             selection = add(group, "selection_ordering/selection")
             add(selection, "selection_number", 1)
             add(selection, "selection_extension/points_per_item", points)
@@ -80,6 +93,7 @@ def _add_groups(
                 item = add(group, "item", ident=f"{group_ident}_{version.label}", title=title)
                 *earlier, part = version.sheet.parts[: index + 1]
                 _fill_item(item, kind, points, html + _already_answered(earlier), part)
+            yield group
 
 
 def _questions_for(part: Part) -> dict[str, int]:
