@@ -12,6 +12,7 @@ from homework_sets import BOOK, contents, ignore, rows
 from pypdf import PdfReader
 
 from bookpress.errors import BookError, UsageError
+from bookpress.homework import writing
 from bookpress.homework.assignment import Request, assign, list_problems
 from bookpress.homework.bank import load_problems
 from bookpress.homework.documents import Layout, Printer
@@ -128,7 +129,8 @@ def test_a_variant_does_not_depend_on_the_count_or_the_other_problems(homework, 
     assert contents(tmp_path / "more")[name] == contents(homework)[name]
 
 
-def test_each_sheet_starts_on_a_fresh_leaf(tmp_path):
+def test_each_sheet_starts_on_a_fresh_leaf_and_each_key_under_its_own_head(tmp_path, monkeypatch):
+    monkeypatch.setattr(writing, "KEYS_PER_BATCH", 3)
     reports = []
     make(tmp_path / "set", variants=4, problems=["offset"], progress=reports.append)
     printed = pages(tmp_path / "set" / "instructor" / "all-sheets.pdf")
@@ -136,6 +138,8 @@ def test_each_sheet_starts_on_a_fresh_leaf(tmp_path):
     assert printed[1::2] == [""] * 3
     keys = PdfReader(tmp_path / "set" / "instructor" / "keys.pdf")
     assert [mark.title for mark in keys.outline] == [f"Key to variant 0{n}" for n in range(1, 5)]
+    for number, page in enumerate(keys.pages, start=1):
+        assert f"Key to variant 0{number} · not for students" in page.extract_text()
     assert reports == sorted(set(reports))
     assert len(reports) > 4 and reports[-1] == 1
 

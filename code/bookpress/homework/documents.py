@@ -14,7 +14,7 @@ from bookpress.homework.plot import Plot, Point
 from bookpress.homework.prose import pieces, typeset
 from bookpress.homework.rounding import HOW_TO_ROUND, brief
 from bookpress.homework.sheet import Sheet
-from bookpress.homework.variants import Variant
+from bookpress.homework.variants import Variant, span_of
 from bookpress.pdf.compiler import PAPERS, compile_pdf
 from bookpress.pdf.maths import in_words, to_typst
 from bookpress.wording import rounding_asked
@@ -78,6 +78,7 @@ class Printer:
             "font-size": self.layout.font_size,
             "usual-font-size": USUAL_FONT_SIZE,
             "how-to-round": HOW_TO_ROUND,
+            "span": span_of(variants),
             "variants": [_variant(variant, view) for variant in variants],
         }
         files = {f"{name}.typ": _template(name) for name in _SHARED_TEMPLATES}

@@ -54,6 +54,12 @@ class Variant:
         return f"variant-{self.label}-{problem.name}.csv"
 
 
+def span_of(variants: Sequence[Variant]) -> str:
+    """Return words for a run of variants, such as "variants 01–30"."""
+    first, last = variants[0].label, variants[-1].label
+    return f"variant {first}" if first == last else f"variants {first}–{last}"
+
+
 def checked_seed(seed: str | None) -> str:
     """Return the seed asked for, or a new random one."""
     if seed is None:

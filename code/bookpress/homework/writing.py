@@ -18,7 +18,7 @@ from bookpress.homework.marking.key import WORKING_FILE, working_json
 from bookpress.homework.naming import named
 from bookpress.homework.roster import ROSTER_FILE, Roster, roster_csv
 from bookpress.homework.spreadsheets import KEY_FILE, data_csv, key_csv
-from bookpress.homework.variants import SEED_FILE, Variant, draw_variants, set_id
+from bookpress.homework.variants import SEED_FILE, Variant, draw_variants, set_id, span_of
 from bookpress.wording import counted
 
 Progress = Callable[[float], None]
@@ -99,7 +99,7 @@ def write_set(
         shares = _shares(len(sheets) + len(key_batches) + len(grid_batches))
         for name, (kind, pdfs) in documents.items():
             with (instructor / f"{name}.pdf").open("wb") as file:
-                title = f"{homework.layout.title}: {kind}{_which(drawn)}"
+                title = f"{homework.layout.title}: {kind}{span_of(drawn)}"
                 reported = _reported(pdfs, shares, progress)
                 join(reported, file, title=title, fresh_leaves=name == "all-sheets")
     return drawn
@@ -157,11 +157,6 @@ def _write_records(instructor: Path, homework: Homework, variants: Sequence[Vari
 def _batches(variants: Sequence[Variant], problems: int) -> list[Sequence[Variant]]:
     size = max(1, problems // len(variants[0].sheets))
     return [variants[start : start + size] for start in range(0, len(variants), size)]
-
-
-def _which(variants: Sequence[Variant]) -> str:
-    first, last = variants[0].label, variants[-1].label
-    return f"variant {first}" if first == last else f"variants {first}–{last}"
 
 
 def _shares(steps: int) -> Iterator[float]:

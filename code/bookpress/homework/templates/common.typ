@@ -18,7 +18,7 @@
 #let style(body) = {
   {
     // Only a sheet keeps this title: the other PDFs get theirs when they are joined.
-    set document(title: homework.title + ": variant " + homework.variants.first().label, date: none)
+    set document(title: homework.title + ": " + homework.span, date: none)
     metadata(none)
   }
   set page(paper: homework.paper, margin: (x: 20mm, top: 22mm, bottom: 24mm))

@@ -42,7 +42,7 @@
 )
 
 #headed([Marking grid · not for students], flipped: true, margin: (x: 12mm, y: 17mm))[
-  = Marking grid
+  = Marking grid, #homework.span
 
   Points are in square brackets. Accept a number within its tolerance. For an answer in words, the
   worked key says what earns each point.
