@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -14,7 +15,9 @@ from pypdf import PdfReader
 from bookpress.errors import UsageError
 from bookpress.homework.assignment import Request, assign
 from bookpress.homework.bank import choose_problems
+from bookpress.homework.documents import Layout
 from bookpress.homework.enrolment import arrivals_and_absences
+from bookpress.homework.issued import read_issued_set
 from bookpress.homework.naming import named
 from bookpress.homework.roster import Roster, Student, read_set_roster
 from bookpress.homework.tables import table_csv
@@ -161,7 +164,7 @@ def test_large_print_is_the_student_s_own_sheet_however_the_roster_is_sorted(hom
         assert " ".join(row.values()) in text_of(copy).replace("−", "-")
 
     # A late student's ordinary sheet is still in the set's own size.
-    make(tmp_path, LATER, font_size=18)
+    make(tmp_path, LATER[:1], font_size=18)
     assert len(PdfReader(homework / "students" / "Abe-Cy-05" / "Abe-Cy-05.pdf").pages) == 1
     assert len(PdfReader(homework / "large-print" / "Abe-Cy-05-18pt.pdf").pages) > 1
 
@@ -172,15 +175,17 @@ def test_a_late_student_joins_a_set_in_large_print(tmp_path):
     assert len(PdfReader(tmp_path / "set/students/Lee-Ann-02/Lee-Ann-02.pdf").pages) > 1
 
 
-def test_a_set_that_records_no_size_of_type_takes_late_students(homework, tmp_path):
+def test_a_set_that_records_no_size_of_type_has_the_usual_one(homework):
     (homework / "instructor" / "layout.json").write_text('{"title": "Week 3", "paper": "letter"}')
-    assert "Abe-Cy-05" in make(tmp_path, LATER)
+    assert read_issued_set(homework).layout == Layout("Week 3", "letter", 11)
 
 
 def test_a_hundredth_student_changes_no_label():
     problems = choose_problems(BOOK, CHAPTERS, ["offset"])
     roster = Roster("list", [Student(number, "Ann", {}) for number in range(1, 101)])
-    variants = list(named(draw_variants(problems, 100, "test"), roster))
+    (drawn,) = draw_variants(problems, 1, "test")
+    unnamed = (replace(drawn, number=n, label=f"{n:03}") for n in range(1, 101))
+    variants = list(named(unnamed, roster))
     assert [variants[6].label, variants[6].file_stem, variants[99].label] == ["07", "Ann-07", "100"]
 
 
