@@ -14,15 +14,25 @@ from urllib.request import urlopen
 import yaml
 from measure import BIN, run, seconds
 
-from books import CHAPTERS, copy_real_book, without_progress
+from books import CHAPTERS, ROOT, copy_real_book, without_progress
 
 EDITED = "heights"
 CELL = "galton.use_style()"
 
 
-def cold_build(folder, times=3):
+def cold_build(folder):
     wipe = partial(shutil.rmtree, folder / "_build", ignore_errors=True)
-    return seconds(lambda: run(folder, "galton-book", "build"), before=wipe, times=times)
+    return seconds(lambda: run(folder, "galton-book", "build"), before=wipe, times=1)
+
+
+def fresh_clone(folder):
+    """The README's first command, on the last commit."""
+
+    def clone_and_make():
+        run(folder.parent, "git", "clone", str(ROOT), folder.name)
+        run(folder, "make", "book", f"PYTHON={sys.executable}")
+
+    return seconds(clone_and_make, times=1)
 
 
 def editor(folder, *, code):
@@ -60,12 +70,6 @@ def edits_under_serve(folder):
             ]
         finally:
             server.terminate()
-
-
-def assign(folder, variants, times=3):
-    wipe = partial(shutil.rmtree, folder / "set", ignore_errors=True)
-    command = ["assign", "heights", "product-moment", "--variants", str(variants), "-o", "set"]
-    return seconds(lambda: run(folder, "galton-book", *command), before=wipe, times=times)
 
 
 def longer_book(folder, copies):

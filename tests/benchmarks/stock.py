@@ -11,6 +11,9 @@ import nbformat
 from measure import run, seconds
 from ours import CELL, EDITED
 
+from books import ROOT
+
+PACKAGES = ["jupyter-book", "matplotlib", "pandas", "scipy", "sympy"]
 # Its cache is the stock tool's fastest way to rebuild.
 CONFIG = "title: Stock\nexecute: {execute_notebooks: cache, timeout: 300}\n"
 
@@ -29,9 +32,25 @@ def build(folder):
     assert not list(folder.glob("_build/html/reports/*")), "a notebook failed to run"
 
 
-def cold_build(folder, times=3):
+def cold_build(folder):
     wipe = partial(shutil.rmtree, folder / "_build", ignore_errors=True)
-    return seconds(lambda: build(folder), before=wipe, times=times)
+    return seconds(lambda: build(folder), before=wipe, times=1)
+
+
+def fresh_start(folder, notebooks):
+    """Install Jupyter Book and the notebooks' libraries, at our versions, and build."""
+    make_book(folder, notebooks)
+    environment = folder.with_name("stock-environment")
+    pins = ["--constraint", str(ROOT / "requirements.txt")]
+
+    def install_and_build():
+        run(folder, "python", "-m", "venv", str(environment))
+        run(folder, str(environment / "bin" / "pip"), "install", *pins, *PACKAGES)
+        run(folder, str(environment / "bin" / "jupyter-book"), "build", ".")
+
+    taken = seconds(install_and_build, times=1)
+    assert not list(folder.glob("_build/html/reports/*")), "a notebook failed to run"
+    return taken
 
 
 def rebuild(folder, *, code):
