@@ -22,9 +22,11 @@ const Figure = {
     parent.appendChild(Object.assign(document.createElement(name), properties)),
 };
 
-// Each part adds to Figure. A page opened from disk cannot import modules, and only a script
-// that is written into the page is sure to run before the figures below it are laid out.
-for (const part of ["numbers", "samples", "marks", "stage", "controls", "card"]) {
-  const address = new URL(`common/${part}.js`, document.currentScript.src);
-  document.write(`<script src="${address}"></script>`);
-}
+// Each part adds to Figure. A page opened from disk cannot import modules, so the build puts the
+// parts here.
+// @include common/numbers.js
+// @include common/samples.js
+// @include common/marks.js
+// @include common/stage.js
+// @include common/controls.js
+// @include common/card.js

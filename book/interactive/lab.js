@@ -5,10 +5,13 @@
 const Lab = { root: document.currentScript.previousElementSibling };
 Lab.data = JSON.parse(Lab.root.querySelector("script").textContent);
 
-// Each part adds to Lab, and the last one starts it. figure.js says why they are written in.
-{
-  const folder = new URL("lab/", document.currentScript.src);
-  document.write(`<link rel="stylesheet" href="${folder}lab.css">`);
-  for (const part of ["sheet", "heights", "families", "pairs", "fit", "findings", "plot", "form"])
-    document.write(`<script src="${folder}${part}.js"></script>`);
-}
+// Each part adds to Lab, and the last one starts it. The build puts them here.
+// @include lab/lab.css
+// @include lab/sheet.js
+// @include lab/heights.js
+// @include lab/families.js
+// @include lab/pairs.js
+// @include lab/fit.js
+// @include lab/findings.js
+// @include lab/plot.js
+// @include lab/form.js

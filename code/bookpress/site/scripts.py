@@ -1,9 +1,15 @@
 """The folders of scripts for live figures, which go on the site whole."""
 
-import shutil
+import json
+import re
 from pathlib import Path
 
+from bookpress.errors import BookError
 from bookpress.project import INTERACTIVE_FOLDER, Project
+from claimcheck.faults import Fault
+
+_INCLUDE = re.compile(rb"^// @include (\S+)", re.MULTILINE)
+_ADD_STYLE = 'document.head.appendChild(document.createElement("style")).textContent = {};'
 
 
 def copy_scripts(book: Project, site: Path) -> set[Path]:
@@ -14,8 +20,29 @@ def copy_scripts(book: Project, site: Path) -> set[Path]:
             name = source.relative_to(book.root)
             if source.is_file() and not any(part.startswith(".") for part in name.parts):
                 (site / name).parent.mkdir(parents=True, exist_ok=True)
-                copies.add(shutil.copyfile(source, site / name))
+                is_script = source.suffix == ".js"
+                (site / name).write_bytes(
+                    _joined(source, name) if is_script else source.read_bytes()
+                )
+                copies.add(site / name)
     return copies
+
+
+def _joined(script: Path, name: Path) -> bytes:
+    """A script, with a script or a style sheet in place of each line "// @include that/file"."""
+    text = script.read_bytes()
+
+    def included(line: re.Match[bytes]) -> bytes:
+        part = script.parent / line[1].decode()
+        if not part.is_file():
+            message = f"cannot include {line[1].decode()}: give a file's path from this folder"
+            number = text.count(b"\n", 0, line.start()) + 1
+            raise BookError([Fault(name.as_posix(), number, message)])
+        if part.suffix == ".css":
+            return _ADD_STYLE.format(json.dumps(part.read_text(encoding="utf-8"))).encode()
+        return part.read_bytes()
+
+    return _INCLUDE.sub(included, text)
 
 
 def scripts_on(site: Path) -> set[Path]:
