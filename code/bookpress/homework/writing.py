@@ -1,10 +1,11 @@
 """Writing a set's files. Typst lets go of the interpreter, so it prints while the rest is done."""
 
+import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 from bookpress.files import write_whole
@@ -84,19 +85,18 @@ def write_set(
     printer = homework.printer
     pages = PageMaker(homework.layout.title, homework.subtitle, homework.credit, homework.id)
     with _printing() as pool:
-        drawn, sheets = [], []
-        for variant in variants:
-            drawn.append(variant)
-            sheets.append(pool.submit(_write_for_student, students, printer, pages, variant))
+        to_print, to_keep = itertools.tee(variants)
+        sheets = pool.map(printer.sheet, to_print)
+        drawn = list(to_keep)
         key_batches, grid_batches = _batches(drawn, KEYS_PER_BATCH), _batches(drawn, GRID_PER_BATCH)
         documents = {
-            "all-sheets": ("", (sheet.result().read_bytes() for sheet in sheets)),
+            "all-sheets": ("", map(partial(_handed_out, students, pages), drawn, sheets)),
             "keys": ("worked keys, ", pool.map(printer.keys, key_batches)),
             "marking-grid": ("marking grid, ", pool.map(printer.marking_grid, grid_batches)),
         }
         write_quizzes(homework.quiz(drawn), lms, instructor)
         _write_records(instructor, homework, drawn)
-        shares = _shares(len(sheets) + len(key_batches) + len(grid_batches))
+        shares = _shares(len(drawn) + len(key_batches) + len(grid_batches))
         for name, (kind, pdfs) in documents.items():
             with (instructor / f"{name}.pdf").open("wb") as file:
                 title = f"{homework.layout.title}: {kind}{span_of(drawn)}"
@@ -126,14 +126,14 @@ def _printing() -> Iterator[Executor]:
         pool.shutdown(cancel_futures=True)
 
 
-def _write_for_student(
-    students: Path, printer: Printer, pages: PageMaker, variant: Variant
-) -> Path:
-    """Write a variant's data, page and PDF, and return where the PDF is."""
+def _handed_out(students: Path, pages: PageMaker, variant: Variant, pdf: bytes) -> bytes:
+    """Write a variant's PDF, page and data, and pass the PDF on.
+
+    Not in the printing threads, which would wait for the interpreter after each call to the disk.
+    """
     place = students / variant.file_stem if variant.owner else students
     place.mkdir(parents=True, exist_ok=True)
-    pdf = place / f"{variant.file_stem}.pdf"
-    pdf.write_bytes(printer.sheet(variant))
+    (place / f"{variant.file_stem}.pdf").write_bytes(pdf)
     (place / f"{variant.file_stem}.html").write_bytes(pages.page(variant))
     for problem, sheet in variant.sheets:
         (place / variant.data_file(problem)).write_bytes(data_csv(sheet))
