@@ -12,10 +12,10 @@ from bookpress.content.live import interactive
 from bookpress.content.numbering import heading_words
 from bookpress.content.page import CheckedPage, book_of
 from bookpress.content.questions import question
-from bookpress.files import copy_files
-from bookpress.project import Project
-from bookpress.site import fonts, ledger, reading_list, scripts, search, slides, stills, styles
+from bookpress.project import INTERACTIVE_FOLDER, Project
+from bookpress.site import fonts, ledger, reading_list, search, slides, stills
 from bookpress.site.html import BookTranslator
+from bookpress.site.joining import copy_joined
 from bookpress.site.passage import Passage
 
 THEME = Path(__file__).parent / "theme"
@@ -84,6 +84,8 @@ class BookBuilder(StandaloneHTMLBuilder):
             "downloads": downloads,
             "has_code": 'class="cell_input' in body,
             "has_checks": "data-from=" in body,
+            "has_terms": 'class="term"' in body,
+            "has_ledger": 'class="fold ledger"' in body,
             "has_questions": any(page.tree.findall(question)),
             "is_interactive": any(page.tree.findall(interactive)),
         }
@@ -101,10 +103,12 @@ class BookBuilder(StandaloneHTMLBuilder):
         reading_list.write_page(self, self._searchable)
         if self.config.root_doc != "index":
             self.handle_page("index", {}, "redirect.html")
-        copy_files(THEME / "static", out / "_static")
-        (out / "_static" / "book.css").write_bytes(styles.style_sheet(THEME / "styles"))
+        copy_joined(THEME / "static", out / "_static", parts_in=THEME)
         (out / "_static" / "fonts.css").write_bytes(fonts.style_sheet(THEME / "fonts").encode())
-        copied = scripts.copy_scripts(self.project, out)
+        copied: set[Path] = set()
+        for folder in self.project.script_folders:
+            copy = out / folder.relative_to(self.project.root)
+            copied |= copy_joined(folder, copy, parts_in=folder)
         search.write_scripts(self, self._searchable)
         self._remove_leftovers(out, copied)
 
@@ -113,7 +117,8 @@ class BookBuilder(StandaloneHTMLBuilder):
         names = ["index", "search", reading_list.PAGE, *ledger.page_names(self.env)]
         names += slides.page_names(self.env)
         pages = {site / f"{name}.html" for name in (*names, *self.project.docnames)}
-        stale = set(site.rglob("*.html")) | scripts.scripts_on(site)
+        stale = set(site.rglob("*.html"))
+        stale |= {path for path in site.glob(f"**/{INTERACTIVE_FOLDER}/**/*") if path.is_file()}
         stale -= pages | copied_scripts | set(site.glob("_downloads/*/*"))
         if self.config.bookpress_pdfs:  # a preview is not worth the wait
             text = "".join(page.read_text(encoding="utf-8") for page in pages)

@@ -54,6 +54,7 @@ def write_page(builder: StandaloneHTMLBuilder, page: CheckedPage) -> None:
         "subject": page.docname,
         "ledgers": ledgers,
         "entries": "".join(parts),
+        "has_ledger": True,
     }
     builder.handle_page(name, context, "ledger.html")
 

@@ -20,7 +20,7 @@ class Passage:
     """A heading, paragraph, figure, formula or row of a table."""
 
     anchor: str
-    kind: str  # one of those that static/ranking.js gives a weight
+    kind: str  # one of those that scripts/ranking.js gives a weight
     text: str
     bold: tuple[str, ...] = ()  # the phrases that it defines, and its label, as "Figure 2.1"
     targets: tuple[str, ...] = ()  # the anchors in it that a glossary entry may lead to

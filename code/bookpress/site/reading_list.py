@@ -1,6 +1,6 @@
 """The page on which an instructor sets sections and exercises, and a student ticks them off.
 
-It lists all that can be set. Its scripts, theme/static/list-*.js, take the choice from the address.
+It lists all that can be set, and theme/scripts/list-*.js take the choice from the address.
 """
 
 from collections.abc import Mapping

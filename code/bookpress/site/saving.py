@@ -1,7 +1,7 @@
 """Copies of the site's downloads inside scripts, for a site that is opened from disk.
 
 There, a browser shows a linked file instead of saving it, and lets a page read nothing but
-scripts. theme/static/saving.js loads one of these when its link is followed.
+scripts. theme/scripts/saving.js loads one of these when its link is followed.
 """
 
 import zlib

@@ -1,7 +1,7 @@
 // The instructor's form: boxes to tick, and the link and the command that they come to.
 // biome-ignore lint/correctness/noUnusedVariables: list-page.js uses it
 function listChooser(book, onChange) {
-  const byId = (id) => document.getElementById(id);
+  const { byId } = elements;
   const counted = (count, noun) => (count ? `${count} ${noun}${count > 1 ? "s" : ""}` : "");
   const title = byId("list-title");
   let choice = new Set();

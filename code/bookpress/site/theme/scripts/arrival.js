@@ -37,16 +37,8 @@
     return Boolean(wasHidden);
   }
 
-  function targetOf(hash) {
-    try {
-      return document.getElementById(decodeURIComponent(hash.slice(1)));
-    } catch {
-      return null; // the address is mangled
-    }
-  }
-
   function arrive(hash, mayScroll) {
-    const target = targetOf(hash);
+    const target = elements.targetOf(hash);
     if (target && uncover(target) && mayScroll) target.scrollIntoView();
     return target;
   }

@@ -3,9 +3,7 @@
 const questions = (() => {
   const SKIPPED = " "; // kept in place of an answer, and not counted as one
 
-  function paragraph(text, kind = "") {
-    return Object.assign(document.createElement("p"), { textContent: text, className: kind });
-  }
+  const paragraph = (text, className = "") => elements.make("p", { className }, text);
 
   function optionsOf(form) {
     return [...form.querySelectorAll(".option")].map((element) => ({
@@ -153,7 +151,7 @@ const questions = (() => {
   }
 
   function followLink() {
-    const target = document.getElementById(decodeURIComponent(location.hash.slice(1)));
+    const target = elements.targetOf(location.hash);
     if (!target?.closest(".veiled, .option")) return;
     unveilAround(target);
     (target.closest(".question") ?? target).scrollIntoView();

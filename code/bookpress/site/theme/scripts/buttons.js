@@ -1,7 +1,7 @@
 // The page's buttons.
 (() => {
   const root = document.documentElement;
-  const byId = (id) => document.getElementById(id);
+  const { byId } = elements;
 
   byId("theme").addEventListener("click", () => {
     const isDark = getComputedStyle(root).colorScheme === "dark";

@@ -42,9 +42,7 @@ const words = (() => {
       if (parts.length && /^[\s-]$/.test(gap)) {
         parts[parts.length - 1].textContent += text.slice(copied, end);
       } else {
-        const mark = document.createElement("mark");
-        mark.textContent = text.slice(start, end);
-        parts.push(gap, mark);
+        parts.push(gap, elements.make("mark", {}, text.slice(start, end)));
       }
       copied = end;
     }

@@ -1,5 +1,6 @@
 // The note that says where a number comes from, or what a term means.
 (() => {
+  const { make } = elements;
   const root = document.documentElement;
   const siteRoot = new URL("..", document.currentScript.src);
   const NUMBER = "[data-from]:not(img)";
@@ -22,20 +23,14 @@
   note.setAttribute("role", "status");
   let subject = null;
 
-  function element(tag, properties, ...children) {
-    const made = Object.assign(document.createElement(tag), properties);
-    made.append(...children);
-    return made;
-  }
-
   function meaningOf(term) {
     const { names, meaning, definedAt } = GLOSSARY[term.hash.slice(1)];
-    const links = element("p", { className: "ways" });
+    const links = make("p", { className: "ways" });
     for (const address of definedAt.slice(0, 1)) {
-      links.append(element("a", { href: new URL(address, siteRoot) }, "Where it is explained"));
+      links.append(make("a", { href: new URL(address, siteRoot) }, "Where it is explained"));
     }
-    links.append(element("a", { href: term.href }, "Glossary"));
-    return [element("p", {}, element("b", {}, names[0]), `: ${meaning}`), links];
+    links.append(make("a", { href: term.href }, "Glossary"));
+    return [make("p", {}, make("b", {}, names[0]), `: ${meaning}`), links];
   }
 
   const clamp = (value, least, most) => Math.max(least, Math.min(value, most));

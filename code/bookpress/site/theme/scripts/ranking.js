@@ -1,5 +1,5 @@
 // Finds the passages that answer a query: a definition first, and then the best of each section.
-// biome-ignore lint/correctness/noUnusedVariables: search.js uses it
+// biome-ignore lint/correctness/noUnusedVariables: search-page.js uses it
 const ranking = (() => {
   const WEIGHT_OF_KIND = {
     heading: 1.25,

@@ -3,7 +3,7 @@
 // biome-ignore lint/correctness/noUnusedVariables: reading-list.html starts it
 const listPage = {
   start() {
-    const byId = (id) => document.getElementById(id);
+    const { byId, targetOf } = elements;
     const heading = document.querySelector("h1");
     const [usualHeading, usualTitle] = [heading.textContent, document.title];
     const book = listWords([...document.querySelectorAll("#chooser .page")]);
@@ -39,11 +39,10 @@ const listPage = {
 
     byId("change").addEventListener("click", () => goTo({ isChoosing: true }, fragment));
     byId("preview").addEventListener("click", () => goTo(null, chooser.fragment()));
-    const isAnchor = () => location.hash.length > 1 && byId(location.hash.slice(1));
-    addEventListener("popstate", () => isAnchor() || show());
+    addEventListener("popstate", () => targetOf(location.hash) || show());
     // Following "Skip to the text" or "Contents" must not take the list out of the address.
     addEventListener("hashchange", () => {
-      if (!isAnchor()) return;
+      if (!targetOf(location.hash)) return;
       history.replaceState({ isChoosing: !byId("chooser").hidden }, "", `#${fragment}`);
     });
     show();

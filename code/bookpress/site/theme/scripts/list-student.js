@@ -1,28 +1,22 @@
 // A reading list as a student sees it: links, and what has been done.
 // biome-ignore lint/correctness/noUnusedVariables: list-page.js uses it
 function listStudent(book) {
-  const byId = (id) => document.getElementById(id);
+  const { byId, make } = elements;
   let rows = [];
-
-  function element(tag, properties, ...children) {
-    const made = Object.assign(document.createElement(tag), properties);
-    made.append(...children);
-    return made;
-  }
 
   function rowFor(item, fragment) {
     const words = item.row.querySelector("label > span").cloneNode(true);
     const address = new URL(item.row.querySelector("a").href);
     address.search = new URLSearchParams({ list: fragment }); // for way-back.js
-    const box = element("input", { type: "checkbox" });
+    const box = make("input", { type: "checkbox" });
     box.setAttribute("aria-label", `Done: ${words.textContent}, in ${item.page.title}`);
     box.addEventListener("change", () => {
       work.tick(item.place, box.checked);
       showWork();
     });
-    const link = element("a", { href: address }, ...words.childNodes);
-    const note = element("small");
-    const row = element("li", {}, element("label", {}, box), element("span", {}, link, " ", note));
+    const link = make("a", { href: address }, ...words.childNodes);
+    const note = make("small");
+    const row = make("li", {}, make("label", {}, box), make("span", {}, link, " ", note));
     return { item, row, box, note };
   }
 
@@ -52,8 +46,8 @@ function listStudent(book) {
       const own = page.items.filter((item) => choice.has(item));
       const made = own.map((item) => rowFor(item, fragment));
       rows.push(...made);
-      const list = element("ul", {}, ...made.map(({ row }) => row));
-      return own.length ? [element("h2", {}, page.title), list] : [];
+      const list = make("ul", {}, ...made.map(({ row }) => row));
+      return own.length ? [make("h2", {}, page.title), list] : [];
     });
     byId("set").replaceChildren(...parts);
     if (rows.length) work.noteList(fragment);

@@ -1,0 +1,44 @@
+"""Put scripts and style sheets on the site with their parts written in.
+
+A slow connection waits half a second for each round of requests, so a page should need few files.
+A file names each part on a line of its own: `/* include "common/card.js" */`.
+"""
+
+import os
+import re
+from pathlib import Path
+
+from bookpress.errors import BookError
+from claimcheck.faults import Fault
+
+_PART = re.compile(rb'^/\* include "(.+)" \*/\r?$', re.MULTILINE)
+_JOINED = (".js", ".css")
+
+
+def copy_joined(source: Path, destination: Path, *, parts_in: Path) -> set[Path]:
+    """Copy all of a folder but hidden files, such as an editor's, and return the copies."""
+    copies = set()
+    for path in source.rglob("*"):
+        name = path.relative_to(source)
+        if path.is_file() and not any(part.startswith(".") for part in name.parts):
+            copy = destination / name
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            copy.write_bytes(
+                _joined(path, parts_in) if path.suffix in _JOINED else path.read_bytes()
+            )
+            copies.add(copy)
+    return copies
+
+
+def _joined(path: Path, home: Path) -> bytes:
+    """A part is taken as it stands: it has no parts of its own."""
+
+    def part(line: re.Match[bytes]) -> bytes:
+        name = line[1].decode()
+        file = Path(os.path.normpath(path.parent / name))
+        if not (file.is_file() and file.is_relative_to(home)):
+            number = line.string.count(b"\n", 0, line.start()) + 1
+            raise BookError([Fault(str(path), number, f"{name} is not a file inside {home.name}/")])
+        return file.read_bytes()
+
+    return _PART.sub(part, path.read_bytes())
