@@ -74,12 +74,15 @@ def test_ticks_become_a_link_and_a_command_that_prints_just_those(open_list, tmp
     expected = [f"Section {n}" for n in sections] + [f"Exercise {n}" for n in exercises]
     assert sorted(student.evaluate(LISTED)) == sorted(expected)
 
+    assert page.is_visible("#untitled")
+    page.get_by_label("Title, if you want one").fill("-Week 3: Galton's (re)turn")
+    command = page.text_content("#list-command")
     outcome = run_in(ROOT, cli.main, [*shlex.split(command)[1:-1], tmp_path / "handout.pdf"])
     assert outcome.status == 0, outcome.output
     text = "\n".join(sheet.extract_text() for sheet in PdfReader(tmp_path / "handout.pdf").pages)
     rows = page.locator("[data-kind=reading], [data-kind=exercise]").evaluate_all(HEADINGS)
     printed = [label for label, heading in rows if heading in re.sub(r"\s", "", text)]
-    assert sorted(printed) == sorted(expected)
+    assert sorted(printed) == sorted(expected) and "Week 3: Galton" in text
 
 
 def test_every_choice_survives_the_link(open_list):

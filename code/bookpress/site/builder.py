@@ -1,21 +1,24 @@
 """Sphinx's HTML builder, writing the very trees that passed the checks."""
 
-import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
 from docutils import nodes
+from jinja2 import FileSystemBytecodeCache
 from sphinx.builders.html import StandaloneHTMLBuilder
+from sphinx.jinja2glue import BuiltinTemplateLoader
 
 from bookpress.content.live import interactive
 from bookpress.content.numbering import heading_words
 from bookpress.content.page import CheckedPage, book_of
 from bookpress.content.questions import question
-from bookpress.project import INTERACTIVE_FOLDER, Project
+from bookpress.project import Project
 from bookpress.site import fonts, ledger, reading_list, search, slides, stills
+from bookpress.site.highlighting import Highlighter
 from bookpress.site.html import BookTranslator
 from bookpress.site.joining import copy_joined
+from bookpress.site.leftovers import remove_leftovers
 from bookpress.site.passage import Passage
 
 THEME = Path(__file__).parent / "theme"
@@ -32,6 +35,18 @@ class BookBuilder(StandaloneHTMLBuilder):
     def project(self) -> Project:
         """The book that is being built."""
         return book_of(self.env)
+
+    def init_highlighter(self) -> None:
+        """Colour code more quickly than Sphinx does. The colours are in styles/code.css."""
+        self.highlighter, self.dark_highlighter = Highlighter(), None
+
+    def init_templates(self) -> None:
+        """Keep the compiled templates for the next build. Jinja checks each against its source."""
+        super().init_templates()
+        if isinstance(self.templates, BuiltinTemplateLoader):
+            self.templates.environment.bytecode_cache = FileSystemBytecodeCache(
+                str(self.doctreedir)
+            )
 
     def start(self, searchable: dict[str, list[Passage]]) -> None:
         """Begin a build, given each page's words as the last one left them."""
@@ -110,23 +125,8 @@ class BookBuilder(StandaloneHTMLBuilder):
             copy = out / folder.relative_to(self.project.root)
             copied |= copy_joined(folder, copy, parts_in=folder)
         search.write_scripts(self, self._searchable)
-        self._remove_leftovers(out, copied)
-
-    def _remove_leftovers(self, site: Path, copied_scripts: set[Path]) -> None:
-        """Sphinx never deletes, so an old page, figure or file would stay on the site."""
-        names = ["index", "search", reading_list.PAGE, *ledger.page_names(self.env)]
-        names += slides.page_names(self.env)
-        pages = {site / f"{name}.html" for name in (*names, *self.project.docnames)}
-        stale = set(site.rglob("*.html"))
-        stale |= {path for path in site.glob(f"**/{INTERACTIVE_FOLDER}/**/*") if path.is_file()}
-        stale -= pages | copied_scripts | set(site.glob("_downloads/*/*"))
-        if self.config.bookpress_pdfs:  # a preview is not worth the wait
-            text = "".join(page.read_text(encoding="utf-8") for page in pages)
-            for folder in ("_images", "_downloads"):
-                files = (path for path in (site / folder).rglob("*") if path.is_file())
-                stale |= {path for path in files if path.relative_to(site).as_posix() not in text}
-        for path in stale:
-            path.unlink()
-        for parent, _, _ in os.walk(site, topdown=False):
-            if not os.listdir(parent):
-                os.rmdir(parent)
+        names = ["index", "search", reading_list.PAGE, *self.project.docnames]
+        names += [*ledger.page_names(self.env), *slides.page_names(self.env)]
+        pages = {out / f"{name}.html" for name in names}
+        # A preview, which has no PDFs, is not worth the wait for a look at every page's links.
+        remove_leftovers(out, pages, copied, reads_links=bool(self.config.bookpress_pdfs))

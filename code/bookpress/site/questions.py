@@ -9,6 +9,7 @@ from sphinx.writers.html5 import HTML5Translator
 from bookpress.content.questions import is_prediction, option, options_of, question, shown_number
 from bookpress.content.tolerances import places_of
 from bookpress.content.wording import words_of
+from bookpress.wording import rounding_asked
 
 # Each runs as soon as its element is parsed, so that saved work never moves the page.
 _WAKE = "<script>questions.wake(document.currentScript.parentElement)</script>"
@@ -70,8 +71,7 @@ class QuestionTranslator(HTML5Translator):
         self.body.append(f'<label class="needs-script" for="{escape(node["key"])}">')
         self._write_inside(node[0])
         if not is_prediction(node.parent):
-            precision = f"{places} decimal place{'s' * (places > 1)}" if places else "whole number"
-            self.body.append(f" <small>({precision})</small>")
+            self.body.append(f" <small>({rounding_asked(places)})</small>")
         # Not inputmode="decimal": a phone's keypad would then have no minus sign or slash.
         self.body.append(
             f'</label><div class="entry needs-script"><input id="{escape(node["key"])}" '

@@ -43,7 +43,8 @@ function listChooser(book, onChange) {
     byId("chosen").firstChild.textContent = summary([...choice]) || "Nothing is ticked yet.";
     byId("share").hidden = byId("to-share").hidden = !choice.size;
     byId("list-link").textContent = `${location.href.split(/[?#]/)[0]}#${fragment()}`;
-    byId("list-command").textContent = book.command(choice);
+    byId("list-command").textContent = book.command(choice, title.value.trim());
+    byId("untitled").hidden = book.isQuotable(title.value);
     for (const status of byId("share").querySelectorAll("[role=status]")) status.textContent = "";
   }
 

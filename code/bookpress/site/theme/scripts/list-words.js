@@ -99,12 +99,15 @@ function listWords(elements) {
       .join("&");
   }
 
-  /** It holds only the book's own words, never any from the address or the title. */
-  function command(choice) {
+  /** Shells differ over `$`, `%`, `!` and the like, so a title that has those is left out. */
+  const isQuotable = (title) => /^[\p{L}\p{N} .,:;'’()?+/–-]*$/u.test(title);
+
+  function command(choice, title) {
     const { reading, tasks } = write(choice);
-    const option = tasks.length ? ["--exercises", ...tasks] : [];
-    return ["galton-book handout", ...reading, ...option, "-o handout.pdf"].join(" ");
+    const options = tasks.length ? ["--exercises", ...tasks] : [];
+    if (title && isQuotable(title)) options.push(`--title="${title}"`);
+    return ["galton-book handout", ...reading, ...options, "-o handout.pdf"].join(" ");
   }
 
-  return { pages, read, fragment, command };
+  return { pages, read, fragment, command, isQuotable };
 }
