@@ -157,7 +157,8 @@ def lab(our_site, sizes=(1000, 10_000), times=3):
     ):
         page.locator("#lab-cells").scroll_into_view_if_needed(timeout=PATIENCE)
         for rows in sizes:
-            turns = [page.evaluate(PASTE_AND_FIT, simulated_class(rows)) for _ in range(times)]
+            text = simulated_class(rows, slope=0.65, scatter=2)
+            turns = [page.evaluate(PASTE_AND_FIT, text) for _ in range(times)]
             assert all(f"{rows:,}" in findings for _, findings in turns), "rows were left out"
             medians.append(statistics.median(taken for taken, _ in turns) / 1000)
     return medians
