@@ -85,7 +85,7 @@ class BookTranslator(FindingTranslator, QuestionTranslator):
             raise nodes.SkipNode
         # Links lead to the box, since either of its images may be hidden.
         box = nodes.Element(ids=node["ids"])
-        image = nodes.Element(classes=node["classes"], provenance=node.get("provenance"))
+        image = nodes.Element(classes=node["classes"])
         self._open(box, "div", CLASS="still", **({"style": still.widths} if still.widths else {}))
         self.body.append('<div class="scrolls">')
         self._open(image, "img", CLASS="for-light" if still.dark_name else "", **light)
