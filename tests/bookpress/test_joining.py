@@ -12,11 +12,11 @@ def test_parts_are_written_in_and_one_that_the_build_does_not_watch_is_refused(t
     (source / "common" / "card.js").write_text("card(/\\1/);")
     (source / ".card.js.swp").touch()
     (tmp_path / "outside.js").touch()
-    (source / "figure.js").write_text('start();\n/* include "common/card.js" */\nend();')
+    (source / "figure.js").write_text("start();\n// @include common/card.js\nend();")
     copies = copy_joined(source, site, parts_in=source)
     assert copies == {site / "figure.js", site / "common" / "card.js"}
     assert (site / "figure.js").read_text() == "start();\ncard(/\\1/);\nend();"
     for name in ("absent.js", "../outside.js"):
-        (source / "figure.js").write_text(f'start();\n/* include "{name}" */')
-        with pytest.raises(BookError, match=f"figure.js:2: {name} is not a file inside"):
+        (source / "figure.js").write_text(f"start();\n// @include {name}")
+        with pytest.raises(BookError, match=f"figure.js:2: cannot include {name}"):
             copy_joined(source, site, parts_in=source)

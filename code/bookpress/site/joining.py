@@ -1,9 +1,11 @@
 """Put scripts and style sheets on the site with their parts written in.
 
 A slow connection waits half a second for each round of requests, so a page should need few files.
-A file names each part on a line of its own: `/* include "common/card.js" */`.
+A file names each part on a line of its own: `// @include common/card.js` in a script, which may
+include a style sheet too, and `/* @include text.css */` in a style sheet.
 """
 
+import json
 import os
 import re
 from pathlib import Path
@@ -11,7 +13,8 @@ from pathlib import Path
 from bookpress.errors import BookError
 from claimcheck.faults import Fault
 
-_PART = re.compile(rb'^/\* include "(.+)" \*/\r?$', re.MULTILINE)
+_PART = re.compile(rb"^/[/*] @include (\S+).*", re.MULTILINE)
+_ADD_STYLE = 'document.head.appendChild(document.createElement("style")).textContent = {};'
 _JOINED = (".js", ".css")
 
 
@@ -38,7 +41,10 @@ def _joined(path: Path, home: Path) -> bytes:
         file = Path(os.path.normpath(path.parent / name))
         if not (file.is_file() and file.is_relative_to(home)):
             number = line.string.count(b"\n", 0, line.start()) + 1
-            raise BookError([Fault(str(path), number, f"{name} is not a file inside {home.name}/")])
+            message = f"cannot include {name}: give the path from here to a file in {home.name}/"
+            raise BookError([Fault(os.path.relpath(path), number, message)])
+        if (path.suffix, file.suffix) == (".js", ".css"):
+            return _ADD_STYLE.format(json.dumps(file.read_text(encoding="utf-8"))).encode()
         return file.read_bytes()
 
     return _PART.sub(part, path.read_bytes())

@@ -1,4 +1,4 @@
 // The search page's scripts.
-/* include "../scripts/vocabulary.js" */
-/* include "../scripts/ranking.js" */
-/* include "../scripts/search-page.js" */
+// @include ../scripts/vocabulary.js
+// @include ../scripts/ranking.js
+// @include ../scripts/search-page.js
