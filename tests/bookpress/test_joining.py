@@ -16,6 +16,12 @@ def test_parts_are_written_in_and_one_that_the_build_does_not_watch_is_refused(t
     copies = copy_joined(source, site, parts_in=source)
     assert copies == {site / "figure.js", site / "common" / "card.js"}
     assert (site / "figure.js").read_text() == "start();\ncard(/\\1/);\nend();"
+    (source / "lab.css").write_text('p::after { content: "\\"; }\n')
+    (source / "lab.js").write_text("// @include lab.css")
+    (source / "all.css").write_text("/* @include lab.css */")
+    copy_joined(source, site, parts_in=source)
+    assert (site / "all.css").read_text() == (source / "lab.css").read_text()
+    assert (site / "lab.js").read_text().endswith(r' = "p::after { content: \"\\\"; }\n";')
     for name in ("absent.js", "../outside.js"):
         (source / "figure.js").write_text(f"start();\n// @include {name}")
         with pytest.raises(BookError, match=f"figure.js:2: cannot include {name}"):
