@@ -26,7 +26,7 @@ Think of all the children.
 :unit: children
 - [x] {val}`928 = len(heights)`
   - You counted them all.
-- {val}`464 = len(heights) // 2`
+- {val}`309.3 = len(heights) / 3`
   - That leaves some out.
 ```
 :::
@@ -131,7 +131,7 @@ def test_a_vote_tells_nothing_until_its_reveal(sheets):
         "That forgets the scatter.", "Right. They spread widely.",
     ]  # fmt: skip
     assert texts(sheets["Number?"], ".words, .option") == [
-        "Count <b> them.", "464 children", "928 children",
+        "Count <b> them.", "309.3 children", "928.0 children",
     ]  # fmt: skip
     assert texts(sheets["Many"], ".right .letter") == ["B"]
 

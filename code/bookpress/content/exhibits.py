@@ -21,6 +21,7 @@ _REMEMBER, _PREMISES = "remember", "premises"
 _MOST_STEPS, _MOST_ROWS = 6, 14
 _RANGE = re.compile(r"(\d+)(?:-(\d+))?")
 _NOT_REAL = re.compile("simulat|invented|reconstruct", re.IGNORECASE)
+_DECIMAL = re.compile(r"[−-]?\d+(\.\d+)?")
 _CONTINUES = r"\qquad {}"  # opens a step that leaves out its left side
 Part = TypeVar("Part")
 
@@ -102,8 +103,9 @@ def question_in(box: nodes.Element, only: str) -> question:
 def ballot(asked: question, *, is_revealed: bool) -> Exhibit:
     """A question with lettered options. Until it is revealed, nothing in it tells the answer."""
     options = nodes.enumerated_list(classes=["options"], enumtype="upperalpha")
-    for letter, choice in zip(ascii_uppercase, _candidates(asked), strict=False):
-        words = nodes.paragraph("", "", *_copies(choice[0].children), classes=["option"])
+    choices = _candidates(asked)
+    for letter, choice, label in zip(ascii_uppercase, choices, _labels(choices), strict=False):
+        words = nodes.paragraph("", "", *label, classes=["option"])
         if unit := asked["unit"]:
             words += nodes.Text(f" {unit}")
         item = nodes.list_item("", nodes.paragraph("", letter, classes=["letter"]), words)
@@ -139,6 +141,15 @@ def _candidates(asked: question) -> list[option]:
     if not slips:
         raise SlideError("this {answer} has no wrong options to vote for: add a slip to it")
     return sorted([*right[:1], *slips], key=lambda choice: choice.get("value", 0))
+
+
+def _labels(choices: list[option]) -> list[list[nodes.Node]]:
+    """Plain numbers all get the same places, or the right one might stand out by having more."""
+    texts = [choice[0].astext().strip() for choice in choices]
+    if not (all("value" in choice for choice in choices) and all(map(_DECIMAL.fullmatch, texts))):
+        return [_copies(choice[0].children) for choice in choices]
+    places = max(len(text.partition(".")[2]) for text in texts)
+    return [[nodes.Text(f"{c['value']:z.{places}f}".replace("-", "−"))] for c in choices]
 
 
 def _figure(figure: nodes.figure, *, is_still: bool) -> Exhibit:
