@@ -24,6 +24,7 @@ def test_every_chapter_has_a_worksheet_and_a_key_for_either_paper(site, name):
 @pytest.mark.parametrize("name", CHAPTERS)
 def test_the_instructors_page_names_the_problems_that_its_command_sets(name):
     page = " ".join((ROOT / "book" / "instructors.md").read_text(encoding="utf-8").split())
-    (named,) = re.findall(rf"`galton-book assign {name} [^`]*` sets ([^.]*)\.", page)
+    number = CHAPTERS.index(name) + 1
+    (named,) = re.findall(rf"`galton-book assign {number} [^`]*` sets ([^.]*)\.", page)
     listed = run_in(ROOT, cli.main, ["assign", name, "--list"]).output
     assert re.findall("`(.*?)`", named) == re.findall(r"(?m)^  (\S+)", listed)

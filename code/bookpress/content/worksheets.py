@@ -8,11 +8,12 @@ shows like any other.
 import posixpath
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 from docutils import nodes
 from docutils.parsers.rst import directives
 from sphinx.application import Sphinx
+from sphinx.domains.std import StandardDomain
 from sphinx.environment import BuildEnvironment
 from sphinx.transforms import SphinxTransform
 from sphinx.transforms.post_transforms import SphinxPostTransform
@@ -52,9 +53,12 @@ class WorksheetDirective(SphinxDirective):
         chapter = self.arguments[0]
         if chapter not in (known.name for known in book_of(self.env).chapters):
             raise self.error(f"no chapter is called {chapter}: name the one that the sheet is for")
-        node = _sheet_start(chapter=chapter)
-        self.set_source_info(node)
-        return [node]
+        words = f"For {{chapter}}`{chapter}`. To print: {{worksheet}}`{chapter}`."
+        offer = nodes.paragraph("", "", *self.state.inline_text(words, self.lineno)[0])
+        start = _sheet_start(chapter=chapter)
+        self.set_source_info(offer)
+        self.set_source_info(start)
+        return [offer, start]
 
 
 class KeyDirective(SphinxDirective):
@@ -109,9 +113,9 @@ class GatherWorksheets(SphinxTransform):
         sheet = nodes.container("", *section.children[first + 1 : last], sheet_for=chapter)
         sheet.source, sheet.line = start.source, start.line
         key = fold("", nodes.title("", "Key"), *section.children[last + 1 :], classes=["fold"])
+        key["key_for"] = chapter
         key.source, key.line = end.source, end.line
-        offer = nodes.paragraph("", "To print: ", links(chapter, self.env.docname), nodes.Text("."))
-        section[first:] = [offer, sheet, key]
+        section[first:] = [sheet, key]
         if label_of(chapter) in self.document.nameids:
             logger.warning("%s has a worksheet already", chapter, location=sheet)
             return
@@ -146,7 +150,7 @@ def pdf_of(chapter: str, *, is_key: bool = False) -> str:
 
 def has_worksheet(env: BuildEnvironment, chapter: str) -> bool:
     """Whether any page holds a worksheet for the chapter. Ask once every page has been read."""
-    return label_of(chapter) in env.domaindata["std"]["labels"]
+    return label_of(chapter) in cast("StandardDomain", env.get_domain("std")).labels
 
 
 def links(chapter: str, docname: str) -> nodes.inline:
@@ -157,6 +161,11 @@ def links(chapter: str, docname: str) -> nodes.inline:
         for words, is_key in (("worksheet", False), ("key", True))
     )
     return nodes.inline("", "", sheet, nodes.Text(", "), key, to_worksheet=chapter)
+
+
+def is_worksheet_key(node: nodes.Element) -> bool:
+    """Whether a node is the fold that holds a worksheet's answers."""
+    return "key_for" in node.attributes
 
 
 def worksheets_in(tree: nodes.document) -> Iterator[Worksheet]:
