@@ -26,6 +26,12 @@ def compile_pdf(source: str, files: dict[str, bytes]) -> bytes:
     return pdf
 
 
+def lay_out(source: str, files: dict[str, bytes]) -> None:
+    """Do all but write the PDF. Typst remembers the work, and repeats only what later differs."""
+    inputs: Any = {"main.typ": source.encode(), **files}
+    typst.query(inputs, "<nothing>", font_paths=_fonts())
+
+
 def png_of(svg: str, *, width: int) -> bytes:
     """Return a drawing as a picture that is this many pixels wide."""
     page = b'#set page(width: auto, height: auto, margin: 0pt)\n#image("plot.svg", width: 1in)'

@@ -6,9 +6,10 @@ from docutils import nodes
 
 from bookpress.content.exercises import exercise, solution
 from bookpress.content.ledger import entries
+from bookpress.content.links import destination
 from bookpress.content.page import CheckedPage, section_depth
 from bookpress.content.wording import words_of
-from bookpress.printing.fragments import Fragment, Kind, Markup, Piece, Subject
+from bookpress.printing.fragments import Fragment, Kind, Piece, Subject
 from bookpress.printing.heights import lines_of
 from bookpress.printing.writer import Writer
 from bookpress.project import page_name
@@ -33,13 +34,13 @@ def write_fragment(page: CheckedPage) -> Fragment:
             section += 1
             if "exercise" in node.astext().lower():
                 fragment.exercise_sections.add(section)
-        piece = Piece(_kind(node), _written(writer, node), lines_of(node, root), section)
+        piece = Piece(_kind(node), writer.markup_of(node), lines_of(node, root), section)
         displays = node.findall(lambda inner: _kind(inner) in ("derivation", "table"))
         piece.tallest_display = max((lines_of(display, root) for display in displays), default=0)
-        if isinstance(node, exercise | solution):
+        if _is_task(node):
             piece.exercise = places.get(node.get("label") or node["exercise"], 0)
         if "needs-computer" in node["classes"]:
-            piece.without_code = _written(writer, _title_alone(node))
+            piece.without_code = writer.markup_of(_title_alone(node))
         if piece.markup.source:
             fragment.pieces.append(piece)
     fragment.works = writer.works
@@ -51,8 +52,12 @@ def _kind(node: nodes.Node) -> Kind:
     return _KINDS.get(type(node).__name__, "text")
 
 
+def _is_task(node: nodes.Node) -> bool:
+    return isinstance(node, exercise | solution)
+
+
 def _blocks(holder: nodes.Element) -> Iterator[nodes.Element]:
-    """What sections and cells hold, in order. What stands in a box follows that box's fate."""
+    """What sections and cells hold, in order. Exercises and solutions come out of any box."""
     for node in holder.children:
         assert isinstance(node, nodes.Element)
         is_wrapper = type(node) is nodes.container and "folded" not in node["classes"]
@@ -62,11 +67,7 @@ def _blocks(holder: nodes.Element) -> Iterator[nodes.Element]:
             yield from _blocks(node)
         else:
             yield node
-            yield from node.findall(solution, include_self=False)
-
-
-def _written(writer: Writer, node: nodes.Element) -> Markup:
-    return writer.solution(node) if isinstance(node, solution) else writer.markup_of([node])
+            yield from filter(_is_task, node.findall(nodes.Element, include_self=False))
 
 
 def _title_alone(box: nodes.Element) -> nodes.Element:
@@ -80,14 +81,20 @@ def _terms(page: CheckedPage) -> Iterator[Subject]:
         if term := headword.get("term"):
             anchors = tuple(f"{docname}#{anchor}" for docname, anchor in headword["defined_at"])
             mention = "" if term.is_everyday else term.name
-            yield Subject(term.name, anchors, mention, term.other_names)
+            others = tuple(name.replace("'", "’") for name in term.other_names)
+            yield Subject(words_of(headword), anchors, mention, others)
 
 
 def _people(page: CheckedPage) -> Iterator[Subject]:
     if page_name(page.docname) != _PAGE_OF_PEOPLE:
         return
-    for bold in page.tree.findall(nodes.strong):
-        *forenames, surname = words_of(bold).split()
-        if forenames and bold["ids"]:
-            heading, anchor = f"{surname}, {' '.join(forenames)}", bold["ids"][0]
-            yield Subject(heading, (f"{page.docname}#{anchor}",), surname, (), tuple(forenames))
+    for entry in page.tree.findall(nodes.definition):
+        places = (destination(link, page.docname) for link in entry.findall(nodes.reference))
+        chapters = tuple(place[0] for place in places if place)
+        for bold in entry.findall(nodes.strong):
+            forenames, _, surname = words_of(bold).rpartition(" ")
+            if forenames and bold["ids"]:
+                yield Subject(
+                    f"{surname}, {forenames}", (f"{page.docname}#{bold['ids'][0]}",), surname,
+                    forenames=tuple(forenames.split()), chapters=chapters,
+                )  # fmt: skip

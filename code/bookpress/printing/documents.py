@@ -2,13 +2,15 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 
 import typst
 
 from bookpress.errors import BookError
-from bookpress.pdf.compiler import compile_pdf
+from bookpress.pdf.compiler import compile_pdf, lay_out
 from bookpress.pdf.markup import string
 from bookpress.printing.fragments import Markup, Piece
 from bookpress.printing.index import add_index
@@ -21,6 +23,7 @@ from claimcheck.faults import Fault
 
 _TEMPLATE = Path(__file__).with_name("template")
 _OPENING = '#import "template.typ": *\n#show: pages\n'
+_BOOK_IMPORT = '#import "book.typ": *\n'
 _NEW_PAGE = Markup("#pagebreak(weak: true)\n")
 _SOLUTIONS = Piece("heading", Markup("#heading(depth: 2)[Solutions]\n"), lines=2)
 
@@ -71,24 +74,13 @@ def page_pdf(project: Project, fragments: Fragments, docname: str) -> bytes:
 
 def whole_book(project: Project, fragments: Fragments) -> bytes:
     """Every page, with solutions, between a cover and an index."""
-    options = Options(solutions=True)
-    pages = extracts(project, fragments, Request(Wanted(frozenset(fragments))))
-    index = add_index(project, fragments, pages)
-    part_of = {name: part.caption for part in project.parts for name in part.docnames}
-    parts, caption = [], ""
-    for page in pages:
-        parts.append(_NEW_PAGE)
-        if caption != (caption := part_of.get(page.docname, "")):
-            # Chapters rank below their part, if they have one.
-            heading = f"#part({string(caption)})" if caption else ""
-            parts.append(Markup(f"{heading}#set heading(offset: {int(bool(caption))})\n"))
-        parts += _parts(page, options)
-    return typeset(
-        project, [*parts, index] if index else parts, options,
-        title=project.title, culprit="_toc.yml", form="book",
-        opening='#import "book.typ": *\n#show: book\n',
-        whereabouts=Whereabouts(project, fragments, pages),
-    )  # fmt: skip
+    return _compile(*_book(project, fragments), culprit="_toc.yml")
+
+
+def rehearse_book(project: Project, fragments: Fragments) -> None:
+    """Lay the book out, so that this process can then print a revision of it quickly."""
+    with suppress(typst.TypstError):  # the revision may mend it, and reports it if not
+        lay_out(*_book(project, fragments))
 
 
 def typeset(
@@ -98,7 +90,6 @@ def typeset(
     *,
     title: str,
     culprit: str,
-    form: str = "handout",
     opening: str = _OPENING,
     files: Mapping[str, bytes] | None = None,
     whereabouts: Whereabouts | None = None,
@@ -108,6 +99,35 @@ def typeset(
     Raises:
         BookError: If Typst refuses, with the fault laid on the file `culprit`.
     """
+    source = opening + "\n".join(settled(parts, whereabouts))
+    inputs = _inputs(project, parts, options, title, form="handout")
+    return _compile(source, inputs | dict(files or {}), culprit=culprit)
+
+
+def _book(project: Project, fragments: Fragments) -> tuple[str, dict[str, bytes]]:
+    """Each page has a file of its own, so that an edit spoils what Typst remembers of no other."""
+    options = Options(solutions=True)
+    pages = extracts(project, fragments, Request(Wanted(frozenset(fragments))))
+    index = add_index(project, fragments, pages)
+    bodies = [_parts(page, options) for page in pages] + ([[index]] if index else [])
+    parts = [part for body in bodies for part in body]
+    inputs = _inputs(project, parts, options, project.title, form="book")
+    sources = iter(settled(parts, Whereabouts(project, fragments, pages)))
+    for place, body in enumerate(bodies):
+        inputs[f"{place}.typ"] = (_BOOK_IMPORT + "\n".join(islice(sources, len(body)))).encode()
+    part_of = {name: part.caption for part in project.parts for name in part.docnames}
+    rows = [
+        f"(part: {string(part_of.get(page.docname, ''))}, "
+        f"sections: {len(fragments[page.docname].sections) + bool(page.solutions)}), "
+        for page in pages
+    ]
+    rows += ['(part: "", sections: 0), '] if index else []
+    return f"{_BOOK_IMPORT}#book(({''.join(rows)}))", inputs
+
+
+def _inputs(
+    project: Project, parts: Sequence[Markup], options: Options, title: str, *, form: str
+) -> dict[str, bytes]:
     settings = Paper(options.paper, options.font_size).settings | {
         "form": form,
         "title": title,
@@ -120,9 +140,12 @@ def typeset(
     }
     inputs = {name: image for markup in parts for name, image in markup.images.items()}
     inputs |= {path.name: path.read_bytes() for path in _TEMPLATE.glob("*.typ")}
-    inputs |= {"settings.json": json.dumps(settings).encode(), **(files or {})}
+    return inputs | {"settings.json": json.dumps(settings).encode()}
+
+
+def _compile(source: str, inputs: dict[str, bytes], *, culprit: str) -> bytes:
     try:
-        return compile_pdf(opening + settled(parts, whereabouts), inputs)
+        return compile_pdf(source, inputs)
     except typst.TypstError as error:
         raise BookError([Fault(culprit, 0, f"cannot make the PDF: {error.message}")]) from None
 

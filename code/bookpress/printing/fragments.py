@@ -40,6 +40,7 @@ class Subject:
     mention: str = ""  # the words that show a passage to be about it, if any do
     other_names: tuple[str, ...] = ()
     forenames: tuple[str, ...] = ()  # which a term lacks
+    chapters: tuple[str, ...] = ()  # the docnames of those that are known to speak of the person
 
 
 @dataclass

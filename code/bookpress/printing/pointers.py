@@ -74,15 +74,15 @@ class Whereabouts:
         )
 
 
-def settled(parts: Sequence[Markup], whereabouts: Whereabouts | None) -> str:
-    """The parts as one source, in which every link leads somewhere."""
+def settled(parts: Sequence[Markup], whereabouts: Whereabouts | None) -> list[str]:
+    """Each part's source, in which every link leads somewhere."""
     links = {string(link): link for markup in parts for link in markup.links}
     anchors = {anchor for markup in parts for anchor in markup.anchors}
     noted: set[str] = set()
 
     def link(call: re.Match[str]) -> str:
         if (target := links[call[1]]) in anchors:
-            return f"#link(label({call[1]}))"
+            return f"#link-to({call[1]})"
         return f"#followed-by({string(whereabouts.aside(target, call[2]) if whereabouts else '')})"
 
     def note(call: re.Match[str]) -> str:
@@ -90,9 +90,10 @@ def settled(parts: Sequence[Markup], whereabouts: Whereabouts | None) -> str:
         noted.add(call[1])
         return call[0] if is_first else f"#same-note({call[1]})"
 
-    source = "\n".join(markup.source for markup in parts)
-    source = _ANCHOR.sub(lambda call: call[0] if call[1] in links else "", source)
-    return _NOTE.sub(note, _LINK.sub(link, source))
+    def anchor(call: re.Match[str]) -> str:
+        return call[0] if call[1] in links else ""  # each costs Typst time
+
+    return [_NOTE.sub(note, _LINK.sub(link, _ANCHOR.sub(anchor, part.source))) for part in parts]
 
 
 def _place_of(piece: Piece, chapter: int) -> str:

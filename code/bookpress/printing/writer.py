@@ -1,7 +1,7 @@
 """Write the nodes of a page as Typst. What it cannot express is logged as a fault."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 from textwrap import shorten
 
@@ -11,6 +11,7 @@ from sphinx.util import logging
 from bookpress.content.links import destination
 from bookpress.content.page import CheckedPage, section_depth
 from bookpress.content.questions import as_printed, question
+from bookpress.content.wording import words_of
 from bookpress.files import digest
 from bookpress.pdf.markup import string
 from bookpress.pdf.maths import equation
@@ -44,13 +45,14 @@ class Writer:
     def __init__(self, page: CheckedPage) -> None:
         self.page, self.docname = page, page.docname
         self.markup = Markup()
+        self._block: nodes.Element | None = None
         self.footnotes = {name: n for n in page.tree.findall(nodes.footnote) for name in n["ids"]}
         self.works: dict[str, str] = {}  # the entries of a bibliography, by anchor
 
-    def markup_of(self, content: Iterable[nodes.Node]) -> Markup:
-        """The source of these nodes, with the anchors, links and pictures in it."""
-        self.markup = Markup()
-        self.markup.source = "".join(map(self.write, content))
+    def markup_of(self, block: nodes.Element) -> Markup:
+        """A block's source, with its anchors, links and pictures, less any exercise inside it."""
+        self.markup, self._block = Markup(), block
+        self.markup.source = self.write(block)
         return self.markup
 
     def write(self, node: nodes.Node) -> str:
@@ -100,7 +102,8 @@ class Writer:
     def _title(self, node: nodes.Element) -> str:
         section, title = node.parent, self.children(node)
         if section is self.page.sections[0].node:
-            return f"#chapter({self.page.number or 'none'})[{title}]{self.anchors(section, '')}\n\n"
+            arguments = f"{self.page.number or 'none'}, {string(words_of(node))}"
+            return f"#chapter({arguments})[{title}]{self.anchors(section, '')}\n\n"
         return f"#heading(depth: {section_depth(section)})[{title}]{self.anchors(section)}\n\n"
 
     def _paragraph(self, node: nodes.Element) -> str:
@@ -239,14 +242,11 @@ class Writer:
         title = f"#rubric[{self.children(node[0])}]" if has_title else ""  # type: ignore[arg-type]
         return f"#aside[{self.anchors(node)}{title}{self.children(node, skip=has_title)}]\n"
 
-    def _solution(self, node: nodes.Element) -> str:
-        return ""  # only `solution` writes one, so that none is printed unasked
+    def _exercise(self, node: nodes.Element) -> str:
+        """Never as part of something else, which would print it unasked."""
+        return self._admonition(node) if node is self._block else ""
 
-    def solution(self, node: nodes.Element) -> Markup:
-        """A solution, which is printed apart from the text around it."""
-        self.markup = Markup()
-        self.markup.source = self._admonition(node)
-        return self.markup
+    _solution = _exercise
 
     def _figure(self, node: nodes.Element) -> str:
         captions = [child for child in node.children if isinstance(child, nodes.caption)]

@@ -1,14 +1,13 @@
 // What only the whole book has: a cover, contents, parts and an index.
 #import "template.typ": *
 
+// A part's name stands above the title of its first chapter.
 #let part(caption) = {
-  show heading: it => block(below: 0pt, sticky: true, {
+  show heading: it => block(width: 100%, inset: (bottom: 5pt), stroke: (bottom: 0.5pt + accent), {
     text(size: 12pt, weight: "regular", fill: accent, tracking: 0.06em, smallcaps(it.body))
-    v(-0.5em)
-    line(length: 100%, stroke: 0.5pt + accent)
   })
   heading(level: 1, supplement: [Part], caption)
-  v(1.4em, weak: true)
+  v(1.8em, weak: true)
 }
 
 // Contours of two correlated heights, with the line of equality and the flatter one of regression.
@@ -47,29 +46,54 @@
   text(fill: quiet, settings.notice)
 })
 
-#let contents = {
-  show outline.entry: it => {
-    let is-part = it.element.supplement == [Part]
-    if not is-part and it.element.depth > 2 { return }
-    let is-chapter = not is-part and it.element.depth == 1
-    set text(size: 12pt, fill: accent) if is-part
-    set text(weight: "bold") if is-chapter
-    block(
-      sticky: is-part or is-chapter,
-      above: if is-part { 2em } else if is-chapter { 1.1em } else { 0.6em },
-      inset: (left: if is-part or is-chapter { 0pt } else { 1.4em }),
-      link(it.element.location(), if is-part { smallcaps(it.body()) } else { it.inner() }),
-    )
-  }
-  outline(depth: 3)
+#let contents-row(rank, body) = {
+  set text(size: 12pt, fill: accent) if rank == "part"
+  set text(weight: "bold") if rank == "chapter"
+  set text(size: small-size) if rank == "section"
+  block(
+    sticky: rank != "section",
+    above: (part: 1.8em, chapter: 1em, section: 0.55em).at(rank),
+    inset: (left: if rank == "section" { 1.4em } else { 0pt }),
+    body,
+  )
 }
 
-#let book(body) = pages({
+#let opens-part(chapters, place) = {
+  let caption = chapters.at(place).part
+  caption != "" and (place == 0 or chapters.at(place - 1).part != caption)
+}
+
+#let contents(chapters) = {
+  set outline.entry(fill: line(length: 100%, stroke: (dash: "loosely-dotted", paint: quiet)))
+  show outline.entry: it => {
+    let row(rank, body) = contents-row(rank, link(it.element.location(), body))
+    if it.element.supplement == [Part] { return row("part", smallcaps(it.body())) }
+    if it.element.depth == 1 { return row("chapter", it.inner()) }
+    if it.element.depth == 2 { row("section", it.inner()) }
+  }
+  outline(depth: 3)
+  // Typst's first pass knows no headings. Rows that stand in for them give every page its final
+  // number at once, which spares a third pass.
+  context if query(<running>) == () {
+    for (place, chapter) in chapters.enumerate() {
+      if opens-part(chapters, place) { contents-row("part")[Part] }
+      contents-row("chapter")[Chapter]
+      chapter.sections * contents-row("section")[Section]
+    }
+  }
+}
+
+// `chapters` gives the part and the number of sections of each of the files 0.typ, 1.typ, …
+#let book(chapters) = pages({
   cover
-  // Numbering the front apart keeps the length of the contents from moving every page.
-  page(numbering: "i", contents)
+  page(numbering: "i", contents(chapters))
   counter(page).update(1)
-  body
+  for (place, chapter) in chapters.enumerate() {
+    pagebreak(weak: true)
+    if opens-part(chapters, place) { part(chapter.part) }
+    set heading(offset: int(chapter.part != "")) // a chapter ranks below its part
+    include str(place) + ".typ"
+  }
 })
 
 #let index-line(body) = par(hanging-indent: 1.5em, body)
@@ -88,9 +112,7 @@
 #let see(heading, other) = index-line[#heading, _see_ #other]
 
 #let index(..letters) = {
-  pagebreak(weak: true)
-  set heading(offset: 0)
-  chapter(none)[Index]
+  chapter(none, "Index")[Index]
   left-out[A page in bold explains the term, or places the person in the timeline.]
   set text(size: small-size)
   set par(justify: false, spacing: 0.6em)

@@ -14,7 +14,7 @@
 
 #let length-of(line) = line.map(((_, words)) => words.clusters().len()).sum(default: 0)
 
-// A line as several, each ending after a space, comma or bracket if there is one in its second half.
+// A line as several, each ending at a space or punctuation if there is any in its second half.
 #let wrapped(line, most) = {
   if length-of(line) <= most { return (line,) }
   let letters = line.map(((style, words)) => words.clusters().map(c => (style, c))).join()
@@ -22,7 +22,7 @@
   let (lines, lead) = ((), ())
   while length-of(lead) + letters.len() > most {
     let room = most - length-of(lead)
-    let spare = letters.slice(calc.quo(room, 2), room).rev().position(((_, c)) => c in " ,([")
+    let spare = letters.slice(calc.quo(room, 2), room).rev().position(((_, c)) => c in " ,.([")
     let end = room - if spare == none { 0 } else { spare }
     lines.push(lead + letters.slice(0, end))
     (letters, lead) = (letters.slice(end), (("plain", " " * depth), continued))

@@ -69,6 +69,12 @@
 
 #let maths(alt, formula) = math.equation(alt: alt, formula.body)
 
+// Typst breaks a formula in a line only at its outermost signs, which large print may find too few.
+#let fitted-in-line(formula) = context {
+  let room = text-width - 3 * text-size // a list or a box may indent it
+  if measure(formula).width <= room { formula } else { box(fitted(formula, room)) }
+}
+
 #let displayed(tag, formula) = block(width: 100%, spacing: 0.9em, layout(room => {
   if tag == none { return fitted(formula, room.width) }
   let gutter = 1em.to-absolute()
@@ -99,8 +105,9 @@
   }
 }))
 
-#let premises(lines: 0, ..rows) = block(
-  sticky: lines <= settings.longest-whole / 2,
-  below: 1.4em,
-  list(marker: none, body-indent: 0pt, spacing: 0.85em, ..rows),
-)
+#let premises(lines: 0, ..rows) = {
+  // A formula in a line may otherwise reach into the leading, and a matrix would touch the next.
+  show math.equation: set par(leading: 0.2em)
+  let body = list(marker: none, body-indent: 0pt, spacing: 0.75em, ..rows)
+  block(sticky: lines <= settings.longest-whole / 2, below: 1.4em, body)
+}

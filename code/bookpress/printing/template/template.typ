@@ -2,10 +2,15 @@
 #import "base.typ": *
 #import "code.typ": cell, listing, output
 #import "figures.typ": floating, illustration, picture
-#import "maths.typ": displayed, maths, premises, step
+#import "maths.typ": displayed, fitted-in-line, maths, premises, step
 #import "tables.typ": tabulated
 
 #let anchor(name) = [#metadata(none)#label(name)]
+// Typst's first pass knows no labels. Showing the words even then saves it from a third.
+#let link-to(name, body) = context {
+  let found = query(label(name))
+  if found == () { body } else { link(found.first().location(), body) }
+}
 #let followed-by(words, body) = body + words
 #let note(name, body) = [#footnote(body)#label(name)]
 #let same-note(name, body) = footnote(label(name))
@@ -48,11 +53,12 @@
   ]
 }
 
-#let chapter(count, title) = {
+// `words` is the title as plain text, for the running head.
+#let chapter(count, words, title) = {
   place.flush()
   counter(footnote).update(0)
   heading(depth: 1, if count == none { title } else [#number(str(count)) #title])
-  [#metadata(if count == none { title } else [#count#h(0.6em)#title])<running>]
+  [#metadata(if count == none { words } else { str(count) + sym.space.en + words })<running>]
 }
 
 #let closing(title, body) = {
@@ -71,6 +77,7 @@
 }
 
 // The document's name and the chapter's: in one line if they fit, and otherwise in two.
+// Large print has room for only one line.
 #let running-head = {
   set text(size: text-size * 0.857, fill: quiet)
   set par(justify: false, leading: 0.4em)
@@ -81,10 +88,11 @@
     let opens-here = chapters.last().location().page() == page
     if is-book and opens-here { return }
     let name = if settings.has-own-title { settings.title } else { settings.book }
-    let chapter = if not opens-here { chapters.last().value }
-    if measure([#name#h(2em)#chapter]).width <= text-width [#name#h(1fr)#chapter] else if (
-      is-large or measure(chapter).width > text-width
-    ) { cut(name) } else [#cut(name) \ #h(1fr)#chapter]
+    let chapter = if not opens-here and chapters.last().value != name { chapters.last().value }
+    if measure([#name#h(2em)#chapter]).width <= text-width { return [#name#h(1fr)#chapter] }
+    if chapter == none or (is-large and settings.has-own-title) { return cut(name) }
+    if not is-large [#cut(name) \ #h(1fr)]
+    cut(chapter)
   }
 }
 
@@ -109,6 +117,10 @@
   set enum(spacing: 0.75em)
   set raw(theme: none)
   show raw.where(block: false): set text(size: 1em * 0.85 / 0.8) if is-large
+  show: body => if is-large {
+    show math.equation.where(block: false): fitted-in-line
+    body
+  } else { body }
   show footnote.entry: set text(size: text-size) if is-large
   show figure: set block(spacing: 1.4em)
   show figure.caption: it => block(
