@@ -4,6 +4,7 @@ import pytest
 from pypdf import PdfReader
 
 from books import SmallBook
+from printed import text_of
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("handout")]
 
@@ -20,10 +21,6 @@ def handout(book, *arguments):
     assert outcome.status == 0, outcome.output
     pdf = PdfReader(book.root / "out.pdf")
     return pdf, text_of(pdf)
-
-
-def text_of(pdf):
-    return " ".join(" ".join(page.extract_text() for page in pdf.pages).split())
 
 
 def test_a_chapter_keeps_its_numbers_and_says_where_the_rest_is(built):

@@ -9,7 +9,9 @@ _MARGIN = 22  # millimetres, above and below
 _LARGE_PRINT = 14  # points, and upwards
 _USUAL_SIZE = 10.5  # points
 _USUAL_LINE = 4.66  # millimetres from one line of that size to the next
-_LONGEST_WHOLE = 0.4  # of a page: keeping a taller block whole would leave too great a gap
+# Shares of a page, above which keeping a block whole would leave too great a gap.
+_LONGEST_WHOLE = 0.36
+_LONGEST_DISPLAY = 0.45  # a table or a derivation, which loses more by being broken
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,11 @@ class Paper:
         return self.lines * _LONGEST_WHOLE
 
     @property
+    def longest_display(self) -> float:
+        """The same, for a table or a derivation."""
+        return self.lines * _LONGEST_DISPLAY
+
+    @property
     def settings(self) -> dict[str, object]:
         """What the template needs to know."""
         width, height = _SHEETS[self.name]
@@ -50,6 +57,7 @@ class Paper:
             "size": self.size,
             "is-large": self.is_large_print,
             "longest-whole": self.longest_whole,
+            "longest-display": self.longest_display,
         }
 
     @property

@@ -2,7 +2,8 @@
 
 A figure that floats leaves no gap. It goes to the foot of its page or of the next, so it never
 prints above its question, but it lands in the middle of whatever runs over that page. Short blocks
-never run over, so a figure floats unless a long derivation or table begins within its reach.
+never run over, so a figure floats unless it might land in a long derivation, in a long table or
+between that and its sentence.
 """
 
 from collections.abc import Iterator, Sequence
@@ -31,8 +32,9 @@ def placed(pieces: Sequence[Piece], paper: Paper) -> list[Markup]:
             continue
         result.append(last.markup)
         result += [_wrapped("with-next", p) if is_short else p.markup for p in reversed(leaders)]
-        may_run_over = lines if last.kind == "table" else last.tallest_display
-        clear = clear + lines if may_run_over <= paper.longest_whole else 0
+        is_loose = last.kind == "table" and not is_short and bool(leaders)
+        may_be_split = is_loose or last.tallest_display > paper.longest_display
+        clear = 0 if may_be_split else clear + lines
     return result[::-1]
 
 

@@ -39,6 +39,8 @@ class Whereabouts:
             return " (on the website)"
         if docname in self._pages and home.kind == "solution":
             return " (in the solutions)"
+        if docname in self._pages and home.kind == "exercise":
+            return " (in the book)"
         chapter = self._project.number_of(docname)
         if chapter is None:
             title = self._fragments[docname].title

@@ -11,7 +11,7 @@ from bookpress.project import Project
 Fragments = Mapping[str, Fragment]  # every page, in order, by docname
 
 _NO_EXERCISES = "none"
-_PLACE = r"(.+?)\.([0-9]{1,9})"  # 2.1, or lab.1
+_PLACE = r"([^.]+)\.([0-9]{1,9})"  # 2.1, or lab.1
 #: An exercise that links to one of these cannot be done without it.
 _MATERIALS = ("figure", "table", "derivation", "formula")
 

@@ -39,6 +39,20 @@ _INSTEAD = "write it as paragraphs, a list, a table, a figure or an {admonition}
 logger = logging.getLogger(__name__)
 
 
+def _block_after(node: nodes.Element) -> nodes.Node | None:
+    """What follows a node in its parent. Of a cell, that is the first thing that it shows."""
+    following = node.next_node(descend=False, siblings=True)
+    while type(following) is nodes.container:
+        shown = [part for part in following.children if not _is_hidden(part)]
+        following = shown[0] if shown else None
+    return following
+
+
+def _is_hidden(node: nodes.Node) -> bool:
+    is_folded = isinstance(node, nodes.container) and "folded" in node["classes"]
+    return is_folded or type(node).__name__ in _SILENT
+
+
 class Writer:
     """Writes each kind of node with the method that is named after it: `_table` for a table."""
 
@@ -60,7 +74,7 @@ class Writer:
         if not isinstance(node, nodes.Element):
             return words.text(re.sub(r"[ \n]+", " ", node.astext()))
         name = type(node).__name__
-        if name in _SILENT:
+        if _is_hidden(node):
             return ""
         if name in _WRAPPERS and isinstance(node, nodes.Inline):
             # Before its words, an anchor might be left at the foot of the previous page.
@@ -108,8 +122,10 @@ class Writer:
 
     def _paragraph(self, node: nodes.Element) -> str:
         text = self.anchors(node) + self.children(node)
-        following = node.next_node(descend=False, siblings=True)
+        following = _block_after(node)
         is_lead_in = isinstance(following, nodes.math_block | nodes.table)
+        # Or a box might hold only its title and a sentence, at the foot of a page.
+        is_lead_in |= type(following).__name__ == "derivation" and node.parent.index(node) == 1
         is_lead_in |= "premises" in node["classes"]
         return f"#lead-in({self.lines(node)})[{text}\n\n]\n" if is_lead_in else f"{text}\n\n"
 
@@ -134,8 +150,8 @@ class Writer:
         code = code_lines(node.astext(), is_python="python" in node.get("language", ""))
         if "cell_input" not in node.parent["classes"]:
             return f"#listing({code}, {self.lines(node)})\n"
-        results = node.parent.next_node(descend=False, siblings=True)
-        prints = results is not None and isinstance(results.next_node(), nodes.literal_block)
+        result = _block_after(node.parent)
+        prints = isinstance(result, nodes.literal_block | nodes.math_block)
         return f"#cell({code}, {self.lines(node)}, sticky: {str(prints).lower()})\n"
 
     def _raw(self, node: nodes.Element) -> str:
@@ -156,8 +172,6 @@ class Writer:
         return f"#note({string(name)})[{self.children(note).strip()}];"
 
     def _container(self, node: nodes.Element) -> str:
-        if "folded" in node["classes"]:
-            return ""
         if "step" in node["classes"]:
             reason, formula = node.children
             assert isinstance(reason, nodes.Element) and isinstance(formula, nodes.Element)
@@ -207,8 +221,9 @@ class Writer:
         return entry
 
     def _bullet_list(self, node: nodes.Element) -> str:
-        if "premises" in node["classes"]:  # they stay on the page of the first step
-            return f"#premises({self.lines(node)}, {self._items(node)})\n"
+        if "premises" in node["classes"]:
+            has_matrix = str("matrix}" in node.astext()).lower()
+            return f"#premises({self.lines(node)}, has-matrix: {has_matrix}, {self._items(node)})\n"
         return f"#list({self._items(node)})\n"
 
     def _enumerated_list(self, node: nodes.Element) -> str:

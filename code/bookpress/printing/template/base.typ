@@ -17,11 +17,11 @@
 
 // A block that is kept on one page if it is short. `lines` is the writer's estimate of its height,
 // which is too rough for large print.
-#let whole(body, lines: 0, ..style) = if is-large {
+#let whole(body, lines: 0, limit: settings.longest-whole, ..style) = if is-large {
   let box = block.with(width: 100%, ..style)
   context box(breakable: measure(box(body), width: text-width).height > text-height / 2, body)
 } else {
-  block(width: 100%, breakable: lines > settings.longest-whole, ..style, body)
+  block(width: 100%, breakable: lines > limit, ..style, body)
 }
 
 #let with-next(body) = block(sticky: true, width: 100%, body)

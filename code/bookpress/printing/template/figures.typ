@@ -7,9 +7,16 @@
 #let too-small = 0.8
 #let worth-turning = 1.1
 
+// One that cannot float leaves a gap if it does not fit, so a tall one is made a little smaller.
+#let modest-height = text-height * 0.28
+#let least-ratio = 0.85
+
 #let picture(name, alt) = layout(room => {
   let drawn = measure(image(name, alt: alt))
   let tallest = text-height - 2pt
+  if not is-large and figure.placement == none {
+    tallest = calc.min(tallest, calc.max(modest-height, drawn.height * growth * least-ratio))
+  }
   let within(width, height) = calc.min(growth, width / drawn.width, height / drawn.height)
   let (upright, turned) = (within(room.width, tallest), within(tallest, room.width))
   let shown(ratio) = image(name, alt: alt, width: drawn.width * ratio, height: drawn.height * ratio)

@@ -105,9 +105,9 @@
   }
 }))
 
-#let premises(lines: 0, ..rows) = {
-  // A formula in a line may otherwise reach into the leading, and a matrix would touch the next.
-  show math.equation: set par(leading: 0.2em)
-  let body = list(marker: none, body-indent: 0pt, spacing: 0.75em, ..rows)
-  block(sticky: lines <= settings.longest-whole / 2, below: 1.4em, body)
-}
+// They stay on the page of the first step. A matrix in a line would touch the next, without room.
+#let premises(lines: 0, has-matrix: false, ..rows) = block(
+  sticky: lines <= settings.longest-whole * 0.6,
+  below: 1.4em,
+  list(marker: none, body-indent: 0pt, spacing: if has-matrix { 1.3em } else { 0.95em }, ..rows),
+)

@@ -74,10 +74,13 @@
   })
   set figure.caption(position: top)
   show figure: set block(breakable: true)
-  // Up to half a page, a table is worth more whole than the gap that it may leave.
-  whole(lines: lines * 0.8, spacing: 1.4em, figure(caption: caption, kind: table, {
-    set text(size: small-size, number-type: "lining")
-    set par(justify: false)
-    body
-  }))
+  whole(lines: lines, limit: settings.longest-display, spacing: 1.4em, figure(
+    caption: caption,
+    kind: table,
+    {
+      set text(size: small-size, number-type: "lining")
+      set par(justify: false)
+      body
+    },
+  ))
 }

@@ -34,7 +34,9 @@
 #let panel(kind, title, body, lines: 0) = {
   let is-plain = kind in ("exercise", "solution")
   let is-shaded = kind in ("predict", "recap", "remember")
-  let frame = if is-shaded or kind == "derivation" { whole.with(lines: lines) } else { block }
+  let frame = if kind == "derivation" {
+    whole.with(lines: lines, limit: settings.longest-display)
+  } else if is-shaded or kind == "exercise" { whole.with(lines: lines) } else { block }
   show math.equation.where(block: true): set align(if kind == "derivation" { left } else { center })
   frame(
     width: 100%,
