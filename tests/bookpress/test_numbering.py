@@ -43,7 +43,7 @@ def test_top_level_sections_of_chapters_are_numbered(tmp_path):
     assert '<a href="#the-finding"><span>1.2</span> The finding</a>' in first
     assert "<h2>Welcome" in book.page("index")
     assert "Read Section 1.2, or part 1.2, on The finding." in words(book.page("second"))
-    assert '"1.2 The finding","Section 1.2"' in book.read("_build/html/_static/search-index.js")
+    assert '"Section 1.2 The finding"' in book.read("_build/html/_static/search-index.js")
     assert "## 1.2" in next(book.site.rglob("*first*.ipynb")).read_text(encoding="utf-8")
 
     book.replace("book/first.md", "## The plan", "## A preface\n\n## The plan")

@@ -85,6 +85,14 @@ def test_ticks_become_a_link_and_a_command_that_prints_just_those(open_list, tmp
     assert sorted(printed) == sorted(expected) and "Week 3: Galton" in text
 
 
+def test_the_command_takes_all_that_the_page_offers(open_list, tmp_path):
+    page = open_list()
+    page.locator(".page > label input").evaluate_all("(all) => all.forEach((box) => box.click())")
+    words = shlex.split(page.text_content("#list-command"))[1:-1]
+    outcome = run_in(ROOT, cli.main, [*words, tmp_path / "all.pdf"])
+    assert "lab" in words and outcome.status == 0, outcome.output
+
+
 def test_every_choice_survives_the_link(open_list):
     assert open_list().evaluate(ROUND_TRIPS) == []
 

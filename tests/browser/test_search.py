@@ -11,7 +11,7 @@ pytestmark = pytest.mark.slow
 QUERIES = Path(__file__).with_name("search_queries.csv")
 TOP_THREE = """(query) => ranking.search(query).found.slice(0, 3).map(({ passage }) => ({
   page: passage.page.address.replace(/^book.|.html$/g, ""),
-  section: passage.section.heading.replace(/^\\d+\\.\\d+ /, ""),
+  section: passage.section.heading.replace(/^Section \\d+\\.\\d+ /, ""),
   text: passage.text,
 }))"""
 SUBMIT = """(query) => {

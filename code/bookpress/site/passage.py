@@ -7,7 +7,7 @@ from bookpress.checks.records import Term
 
 @dataclass(frozen=True)
 class Settable:
-    """A numbered section or an exercise, which a reading list can set."""
+    """What a reading list can set: a section, an exercise, or a page, which has no number."""
 
     number: str
     words: str

@@ -108,13 +108,13 @@ def _passage(node: nodes.Element, anchor: str) -> Passage:
         parts += node.findall(nodes.image)
     bold = [phrase for phrase in node.findall(nodes.strong) if phrase["ids"]]
     labels = [words_of(n) for n in node.findall(nodes.inline) if "number" in n["classes"]]
-    kind = _kind(node)
-    if kind == "heading":  # which shows a bare number, though an exercise has the same
-        labels = [f"Section {number}" for number in labels]
+    kind, text = _kind(node), " ".join(map(words_of, parts))
+    if kind == "heading" and labels:  # it shows a bare number, though an exercise has the same
+        labels, text = [f"Section {labels[0]}"], f"Section {text}"
     return Passage(
         anchor,
         kind,
-        " ".join(map(words_of, parts)),
+        text,
         bold=(*map(words_of, bold), *labels),
         targets=tuple(name for holder in (_holder(node), *bold) for name in holder["ids"]),
         heads=settable(node.parent) if isinstance(node, nodes.title) else None,
