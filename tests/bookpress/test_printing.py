@@ -273,7 +273,7 @@ def test_large_print_is_large_throughout_and_stays_within_the_margins(built, siz
     assert LONG_LINE.replace(" ", "") in re.sub("[ ↪]", "", text)
     ((width, height),) = picture_sizes(pdf)
     # Labels drawn at 12 points keep up, on a picture that is turned if it must be.
-    assert max(width, height) / 400 * 12 > 0.8 * size
+    assert max(width, height) / 400 * 12 > 0.82 * size
     assert (height > width) == (size == 24)
 
 

@@ -21,7 +21,8 @@ def code_lines(code: str, *, is_python: bool) -> str:
     lines = [""]
     for style, text in runs:
         for place, part in enumerate(text.split("\n")):
-            lines += [""] * (place > 0)
+            if place > 0:
+                lines.append("")
             lines[-1] += f"({string(style)}, {string(part)}), " if part else ""
     return f"({''.join(f'({line}), ' for line in lines)})"
 

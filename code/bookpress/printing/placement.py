@@ -17,7 +17,7 @@ _RESULTS = ("table", "formula")
 
 
 def placed(pieces: Sequence[Piece], paper: Paper) -> list[Markup]:
-    """The pieces' markup, with that of some wrapped in the template's `floating` or `lead-in`."""
+    """The pieces' markup, with that of some wrapped in the template's `floating` or `with-next`."""
     passages = list(_passages(pieces))
     result: list[Markup] = []
     clear = 0.0  # how much follows, before what no float may enter
@@ -47,7 +47,8 @@ def _passages(pieces: Sequence[Piece]) -> Iterator[list[Piece]]:
         lead = end
         while lead > start and (pieces[lead - 1].kind == "code" or not pieces[lead - 1].lines):
             lead -= 1
-        lead -= lead > start and pieces[lead - 1].kind == "text"
+        if lead > start and pieces[lead - 1].kind == "text":
+            lead -= 1
         yield from ([alone] for alone in pieces[start:lead])
         yield list(pieces[lead : end + 1])
         start = end + 1

@@ -4,7 +4,7 @@
 // The book draws its labels at 12 points, so this sets them at the size of a caption.
 #let growth = small-size / 12pt * 1.01
 // A picture is turned on its side if upright it would fall short by this much, and turning helps.
-#let too-small = 0.8
+#let too-small = 0.88
 #let worth-turning = 1.1
 
 // One that cannot float leaves a gap if it does not fit, so a tall one is made a little smaller.
