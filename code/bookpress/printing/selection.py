@@ -150,7 +150,9 @@ def _places(project: Project, fragments: Fragments, wanted: Wanted, what: str) -
     for docname in sorted(wanted.pages):
         if docname not in fragments:
             name = project.name_of(docname)
-            raise UsageError(f"{name} holds worksheets: that page of the website has a PDF of each")
+            raise UsageError(
+                f'cannot print "{name}": each sheet is a PDF, linked from that page of the site'
+            )
         if what == "exercise" and not fragments[docname].exercises:
             raise UsageError(f"{project.name_of(docname)} has no exercises")
     for span in wanted.spans:
