@@ -6,12 +6,11 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 
-from books import CHAPTERS, ROOT
+from books import CHAPTERS
 from test_every_page import AUDIT, AXE, WCAG
 
 pytestmark = pytest.mark.slow
 
-DECKS = [name for name in CHAPTERS if "{slide}" in (ROOT / f"book/{name}.md").read_text("utf-8")]
 FINDER = (Path(__file__).parent / "deck_faults.js").read_text(encoding="utf-8")
 FIND_FAULTS = f"() => {{ {FINDER}; return findFaults(); }}"
 
@@ -44,7 +43,7 @@ def after(page, *keys):
     return place(page)
 
 
-@pytest.mark.parametrize("name", DECKS)
+@pytest.mark.parametrize("name", CHAPTERS)
 def test_every_step_of_every_slide_fits_and_can_be_read(present, name):
     assert present(name).evaluate(FIND_FAULTS) == []
 

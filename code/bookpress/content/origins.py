@@ -15,6 +15,7 @@ from bookpress.content.exercises import exercise, solution
 from bookpress.content.lessons import is_in_lesson
 from bookpress.content.questions import hint, question
 from bookpress.content.wording import Run, sentence_around, words_of
+from bookpress.content.worksheets import is_worksheet_key
 from bookpress.internals import cell_number, is_cell
 from bookpress.trees import ancestors
 
@@ -70,8 +71,12 @@ class NoteSources(SphinxTransform):
 
 
 def spoiler_around(node: nodes.Element) -> nodes.Element | None:
-    """The solution, hint or question that keeps a node from a reader who has yet to answer."""
-    return next((a for a in ancestors(node) if isinstance(a, solution | hint | question)), None)
+    """The solution, key, hint or question that keeps a node from a reader who has yet to answer."""
+    return next(filter(_is_spoiler, ancestors(node)), None)
+
+
+def _is_spoiler(node: nodes.Element) -> bool:
+    return isinstance(node, solution | hint | question) or is_worksheet_key(node)
 
 
 def trace_statements(tree: nodes.document, records: Mapping[str, PageRecord]) -> None:
@@ -145,7 +150,7 @@ def _solution_around(node: nodes.Element) -> solution | None:
 def _name_of(spoiler: nodes.Element | None) -> str:
     if spoiler is None:
         return ""
-    if isinstance(spoiler, solution):
+    if isinstance(spoiler, solution) or is_worksheet_key(spoiler):
         return words_of(spoiler[0])
     if isinstance(spoiler.parent, exercise):
         return f"Hints and answers for {words_of(spoiler.parent[0])}"
