@@ -132,8 +132,14 @@ def as_printed(node: question) -> list[nodes.Element]:
         prompt += nodes.Text(f" {_SPACE_TO_WRITE_IN} {node['unit']}".rstrip())
         return [prompt] if is_prediction(node.parent) else []
     items = (nodes.list_item("", choice[0].deepcopy()) for choice in options_of(node))
-    printed = nodes.container("", prompt, nodes.enumerated_list("", *items, enumtype="upperalpha"))
-    return [printed]
+    options = nodes.enumerated_list("", *items, enumtype="upperalpha")
+    before = node.previous_sibling()
+    has_just_been_asked = before is not None and _plainly(before).endswith(_plainly(prompt))
+    return [nodes.container("", *([] if has_just_been_asked else [prompt]), options)]
+
+
+def _plainly(node: nodes.Node) -> str:
+    return " ".join(node.astext().split())
 
 
 def _name(node: question) -> Iterator[tuple[nodes.Element, str]]:

@@ -8,6 +8,7 @@ from bookpress.content.exercises import exercise, solution
 from bookpress.content.ledger import entries
 from bookpress.content.links import destination
 from bookpress.content.page import CheckedPage, section_depth
+from bookpress.content.questions import question
 from bookpress.content.wording import words_of
 from bookpress.printing.fragments import Fragment, Kind, Piece, Subject
 from bookpress.printing.heights import lines_of
@@ -37,6 +38,7 @@ def write_fragment(page: CheckedPage) -> Fragment:
         piece = Piece(_kind(node), writer.markup_of(node), lines_of(node, root), section)
         displays = node.findall(lambda inner: _kind(inner) in ("derivation", "table"))
         piece.tallest_display = max((lines_of(display, root) for display in displays), default=0)
+        piece.asks = "?" in node.astext() or node.next_node(question) is not None
         if _is_task(node):
             piece.exercise = places.get(node.get("label") or node["exercise"], 0)
         if "needs-computer" in node["classes"]:

@@ -28,6 +28,7 @@ class Piece:
     section: int = 0  # its top-level section's place in the page, or 0 if it precedes them
     exercise: int = 0  # the place of the exercise that it is, or solves
     tallest_display: float = 0  # the height of the tallest derivation or table that it holds
+    asks: bool = False  # whether it holds a question, which a figure below may answer
     without_code: Markup | None = None  # what stands in for it, if it needs a computer
 
 

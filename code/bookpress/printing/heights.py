@@ -10,6 +10,7 @@ from pathlib import Path
 from docutils import nodes
 
 from bookpress.content.questions import as_printed, hint, question
+from bookpress.printing.hidden import is_hidden
 from bookpress.printing.images import height_in_points
 
 _CHARACTERS_IN_A_LINE = 100
@@ -24,12 +25,12 @@ _LINE_OF_FORMULA, _LINE_WITH_FRACTION = 1.9, 2.7
 def lines_of(node: nodes.Node, root: Path) -> float:
     """The height of a block, whose pictures are files under `root`."""
     each = partial(lines_of, root=root)
-    if not isinstance(node, nodes.Element) or "folded" in node["classes"]:
+    if not isinstance(node, nodes.Element) or is_hidden(node):
         return 0
     match node:
         case question():
             return sum(map(each, as_printed(node)))
-        case hint() | nodes.Invisible() | nodes.footnote():
+        case hint() | nodes.Invisible():
             return 0
         case nodes.math_block():
             tex = node.astext()

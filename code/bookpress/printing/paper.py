@@ -11,7 +11,7 @@ _USUAL_SIZE = 10.5  # points
 _USUAL_LINE = 4.66  # millimetres from one line of that size to the next
 # Shares of a page, above which keeping a block whole would leave too great a gap.
 _LONGEST_WHOLE = 0.36
-_LONGEST_DISPLAY = 0.45  # a table or a derivation, which loses more by being broken
+_LONGEST_DISPLAY = 0.5  # a table or a derivation, which loses more by being broken
 
 
 @dataclass(frozen=True)

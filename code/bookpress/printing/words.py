@@ -9,6 +9,7 @@ TEXT = r'#"([^"]*)";'
 
 _LONG_WORD = re.compile(r"([^ ]{31,})")  # about two thirds of a line of the largest type
 _PART_OF_A_WORD = re.compile(r".{1,15}[_.,/(\[-]|.{1,16}")
+_OPTION = re.compile(r"--.{1,20}")
 _CHANCE_TO_BREAK = "#box();"  # unlike a zero-width space, it is not copied with the text
 
 
@@ -18,7 +19,9 @@ def text(words: str) -> str:
 
 
 def code(words: str) -> str:
-    """Code within a line."""
+    """Code within a line. An option, such as --paper, is not broken at its hyphens."""
+    if _OPTION.fullmatch(words):
+        return f"#box(raw({string(words)}));"
     return _CHANCE_TO_BREAK.join(f"#raw({string(part)});" for part in unbreakable_parts(words))
 
 

@@ -18,6 +18,7 @@ from bookpress.pdf.maths import equation
 from bookpress.printing import words
 from bookpress.printing.fragments import Markup
 from bookpress.printing.heights import lines_of
+from bookpress.printing.hidden import is_hidden
 from bookpress.printing.images import as_svg
 from bookpress.printing.listings import code_lines
 from bookpress.printing.tables import longest_pieces, longest_rows
@@ -31,10 +32,6 @@ _WRAPPERS = {
 _TRANSPARENT = {
     "document", "mark", "compound", "definition_list", "definition_list_item", "glossary",
 }  # fmt: skip
-# These show nothing on the site either, or have a still figure or a table of counts beside them.
-_SILENT = {"comment", "substitution_definition", "index", "system_message", "label", "interactive"}
-_SILENT |= {"notebook_code", "footnote"}  # a footnote is written where it is referred to
-_SILENT |= {"inherited"}  # the derivation that it repeats is further up
 _INSTEAD = "write it as paragraphs, a list, a table, a figure or an {admonition}"
 logger = logging.getLogger(__name__)
 
@@ -43,14 +40,9 @@ def _block_after(node: nodes.Element) -> nodes.Node | None:
     """What follows a node in its parent. Of a cell, that is the first thing that it shows."""
     following = node.next_node(descend=False, siblings=True)
     while type(following) is nodes.container:
-        shown = [part for part in following.children if not _is_hidden(part)]
+        shown = [part for part in following.children if not is_hidden(part)]
         following = shown[0] if shown else None
     return following
-
-
-def _is_hidden(node: nodes.Node) -> bool:
-    is_folded = isinstance(node, nodes.container) and "folded" in node["classes"]
-    return is_folded or type(node).__name__ in _SILENT
 
 
 class Writer:
@@ -74,7 +66,7 @@ class Writer:
         if not isinstance(node, nodes.Element):
             return words.text(re.sub(r"[ \n]+", " ", node.astext()))
         name = type(node).__name__
-        if _is_hidden(node):
+        if is_hidden(node):
             return ""
         if name in _WRAPPERS and isinstance(node, nodes.Inline):
             # Before its words, an anchor might be left at the foot of the previous page.

@@ -33,6 +33,10 @@
 }
 
 #let floating(body) = {
+  set figure(placement: auto)
+  body
+}
+#let sinking(body) = {
   set figure(placement: bottom)
   body
 }

@@ -1,7 +1,7 @@
 // The look of the book and its handouts. Every number arrives as text, from the site's tree.
 #import "base.typ": *
 #import "code.typ": cell, listing, output
-#import "figures.typ": floating, illustration, picture
+#import "figures.typ": floating, illustration, picture, sinking
 #import "maths.typ": displayed, fitted-in-line, maths, premises, step
 #import "tables.typ": tabulated
 
