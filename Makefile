@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
-# Every package is pinned, and Python compiles the few modules that it uses as it meets them.
+# Every package is pinned. Python compiles the few modules that it uses as it meets them, and must
+# be free to keep them.
+unexport PYTHONDONTWRITEBYTECODE
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps --no-compile
 LOCK := uv pip compile pyproject.toml --universal --python-version 3.11 --no-header --no-annotate --quiet
 NODE_MODULES := tests/browser/node_modules

@@ -61,7 +61,7 @@ def _handout(project: "Project", options: argparse.Namespace) -> None:
     from bookpress.destinations import refuse_build_folders
     from bookpress.files import require_writable, write_whole
     from bookpress.pdf.compiler import printable_title
-    from bookpress.press import workspace
+    from bookpress.press.last_pass import current_fragments
     from bookpress.printing.documents import Options, handout
     from bookpress.printing.selection import Request
 
@@ -71,8 +71,11 @@ def _handout(project: "Project", options: argparse.Namespace) -> None:
     refuse_build_folders(project, options.output)
     require_writable(options.output)
     title = printable_title(options.title)
-    with workspace.locked(project):
-        fragments = workspace.checked(project).edition.fragments
+    if (fragments := current_fragments(project)) is None:
+        from bookpress.press import workspace
+
+        with workspace.locked(project):
+            fragments = workspace.checked(project).edition.fragments
     layout = Options(
         title, options.paper, options.solutions, not options.no_code, options.font_size
     )

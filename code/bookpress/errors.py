@@ -3,6 +3,7 @@
 import errno
 from collections.abc import Iterable
 
+from bookpress.wording import counted
 from claimcheck.faults import Fault
 
 _DISK_TROUBLE = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS}
@@ -36,5 +37,5 @@ class BookError(SystemExit):
 
     def __init__(self, faults: Iterable[Fault]) -> None:
         self.faults = sorted(set(faults))
-        count = f"{len(self.faults)} fault{'s' * (len(self.faults) != 1)}"
+        count = counted(len(self.faults), "fault")
         super().__init__("\n".join([*map(str, self.faults), f"{count}; nothing was published"]))

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
 from bookpress.checks.records import PageRecord
-from bookpress.running.inputs import are_current, outdated
+from bookpress.running.inputs import Input, are_current, outdated
 
 
 @dataclass
@@ -16,13 +16,18 @@ class Freshness:
     #: For each page, a hash of all that its links could lead to when it was last written.
     written: dict[str, str] = field(default_factory=dict)
 
+    @property
+    def inputs(self) -> set[Input]:
+        """All that any page depends on."""
+        return {known for record in self.records.values() for known in record.inputs}
+
     def is_current(self) -> bool:
         """Whether nothing that any page depends on has changed."""
-        return are_current(known for record in self.records.values() for known in record.inputs)
+        return are_current(self.inputs)
 
     def drop_stale(self, docnames: Collection[str]) -> list[str]:
         """Forget each page that has gone, changed or failed, and return those to be read."""
-        changed = outdated(known for record in self.records.values() for known in record.inputs)
+        changed = outdated(self.inputs)
         self.records = {
             docname: record
             for docname, record in self.records.items()

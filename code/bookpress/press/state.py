@@ -1,14 +1,10 @@
 """What one build hands to the next."""
 
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from bookpress.checks.freshness import Freshness
 from bookpress.checks.records import totals
-from bookpress.files import digest
 from bookpress.printing.fragments import Fragment
-from bookpress.project import Project
-from bookpress.running.inputs import Input
 from bookpress.site.passage import Passage
 
 
@@ -36,6 +32,7 @@ class State:
     freshness: Freshness = field(default_factory=Freshness)
     edition: Edition = field(default_factory=Edition)
     passed: bool = False
+    code: str = ""  # see `head_start.code_in`
 
     def is_current(self) -> bool:
         """Whether the book passed, and nothing that any page depends on has changed since."""
@@ -45,10 +42,3 @@ class State:
     def totals(self) -> str:
         """The last line of a build."""
         return totals(self.freshness.records.values())
-
-
-def foundation(project: Project) -> str:
-    """A hash of what every page rests on. When it changes, a build starts afresh."""
-    names = ["_config.yml", "_toc.yml", *project.config.get("bibtex_bibfiles", [])]
-    pages = sorted(page for folder in project.page_folders for page in folder.glob("[!.]*.md"))
-    return digest([Input.now("file", str(Path(project.root, name))) for name in names], pages)

@@ -14,9 +14,10 @@ from filelock import FileLock, Timeout
 
 from bookpress.errors import BookError, UsageError, disk_trouble
 from bookpress.files import copy_files, digest, digest_tree
-from bookpress.press.state import State, foundation
+from bookpress.press import head_start, last_pass
+from bookpress.press.state import State
 from bookpress.project import Project
-from bookpress.running import processes, store
+from bookpress.running import store
 
 
 @contextmanager
@@ -41,13 +42,13 @@ def locked(project: Project) -> Iterator[None]:
 def checked(project: Project, *, to_publish: bool = False) -> State:
     """Bring the private site up to date. Call this while holding the lock."""
     work, state_file = project.build_folder / "work", project.build_folder / "state"
-    base = foundation(project)
+    base = last_pass.foundation(project)
     state: State | None = store.load(state_file, digest(base, digest_tree(work)))
     # The whole book's PDF is slow, and holds nothing that the pages' own do not check.
     book_pdf = work / "html" / "pdf" / "book.pdf"
     if state and state.is_current() and (book_pdf.exists() or not to_publish):
         return state
-    processes.start_server()  # it imports its libraries while we import Sphinx
+    head_start.begin(project, state or State(), prints_the_book=to_publish)
     from bookpress.press.application import open_press
 
     if state is None:
@@ -61,7 +62,8 @@ def checked(project: Project, *, to_publish: bool = False) -> State:
             store.save(state_file, digest(base, digest_tree(work)), press.state)
             raise
     state = press.state
-    state.passed = True
+    state.passed, state.code = True, head_start.code_in(project)
+    last_pass.save(project, base, state.freshness.inputs, state.edition.fragments)
     store.save(state_file, digest(base, digest_tree(work)), state)
     return state
 

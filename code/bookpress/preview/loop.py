@@ -8,7 +8,8 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from bookpress.errors import BookError
-from bookpress.press.state import State, foundation
+from bookpress.press.last_pass import foundation
+from bookpress.press.state import State
 from bookpress.preview.saves import saves
 from bookpress.preview.server import PreviewServer
 from bookpress.project import Project

@@ -1,6 +1,7 @@
 """Put pages together as a handout or as the whole book."""
 
 import json
+import threading
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -26,6 +27,7 @@ _OPENING = '#import "template.typ": *\n#show: pages\n'
 _BOOK_IMPORT = '#import "book.typ": *\n'
 _NEW_PAGE = Markup("#pagebreak(weak: true)\n")
 _SOLUTIONS = Piece("heading", Markup("#heading(depth: 2)[Solutions]\n"), lines=2)
+_one_book_at_a_time = threading.Lock()  # so that a rehearsal is finished, and not repeated
 
 
 @dataclass(frozen=True)
@@ -74,12 +76,14 @@ def page_pdf(project: Project, fragments: Fragments, docname: str) -> bytes:
 
 def whole_book(project: Project, fragments: Fragments) -> bytes:
     """Every page, with solutions, between a cover and an index."""
-    return _compile(*_book(project, fragments), culprit="_toc.yml")
+    with _one_book_at_a_time:
+        return _compile(*_book(project, fragments), culprit="_toc.yml")
 
 
 def rehearse_book(project: Project, fragments: Fragments) -> None:
     """Lay the book out, so that this process can then print a revision of it quickly."""
-    with suppress(typst.TypstError):  # the revision may mend it, and reports it if not
+    # The revision may mend an error, and reports it if not.
+    with _one_book_at_a_time, suppress(typst.TypstError):
         lay_out(*_book(project, fragments))
 
 

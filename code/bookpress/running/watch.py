@@ -42,6 +42,7 @@ class Watch:
         self._root = _real(root)
         libraries = [sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")]
         libraries += [path for path in sys.path if path.endswith(("site-packages", ".zip"))]
+        libraries += [sys.pycache_prefix] if sys.pycache_prefix else []  # their compiled forms
         # `software` stands for the libraries, unless the book itself is installed among them.
         self._installed = tuple(map(_real, [*libraries, matplotlib.get_cachedir()]))
         self._book_is_installed = self._root.startswith(self._installed)
