@@ -92,7 +92,8 @@ def _finish_page(app: Sphinx, docname: str, tree: nodes.document) -> None:
     if docname not in book.docnames:
         logger.warning("list this page among the chapters in _toc.yml", location=docname)
     if page := checks.reading.pages.get(docname):
-        check_without_solutions(page, tree, checks.reading.runner)
+        if not any(worksheets.worksheets_in(tree)):  # a page of those has no notebook
+            check_without_solutions(page, tree, checks.reading.runner)
         if docname == book.front_page:  # reading any page again copies the scripts again
             page.record.inputs += live.script_inputs(book)
     ledger.fill(tree, book, titles, records)

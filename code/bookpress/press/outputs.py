@@ -17,12 +17,14 @@ from bookpress.printing.cutting import write_fragment
 from bookpress.printing.documents import page_pdf, whole_book
 from bookpress.printing.worksheets import Sheet, sheet_pdf, sheets_of
 from bookpress.project import page_name
+from bookpress.running import processes
 from bookpress.site import extension as site
 from bookpress.site import saving
 from bookpress.site.builder import BookBuilder
 from claimcheck.faults import Fault
 
 _WHOLE_BOOK = "pdf/book.pdf"
+_MANY_PAGES = 10  # whose PDFs need the memory that running them took
 
 
 class Outputs:
@@ -72,6 +74,8 @@ class Outputs:
         fragments = self.edition.fragments
         # Typst lets go of the interpreter, so this overlaps with writing the pages.
         pool = ThreadPoolExecutor(2)
+        if "book" in wanted and len(self._changed) >= _MANY_PAGES:
+            processes.stop_server()
         if "book" in wanted:
             self._pdfs[_WHOLE_BOOK] = pool.submit(whole_book, book, fragments)
         for name in self._changed if "pages" in wanted else ():

@@ -84,6 +84,14 @@ def start_server() -> Any:
     return multiprocessing.get_context("forkserver")
 
 
+def stop_server() -> None:
+    """Give back the server's memory. It starts again if another worker is wanted."""
+    if start_server.cache_info().currsize and start_server().get_start_method() == "forkserver":
+        from multiprocessing import forkserver
+
+        forkserver._forkserver._stop()  # type: ignore[attr-defined]  # it has no public way
+
+
 def _work(
     function: str, argument: bytes, environ: Any, seconds: float, progress: _Progress, writer: Any
 ) -> None:
