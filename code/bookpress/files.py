@@ -10,27 +10,36 @@ from pathlib import Path
 
 from bookpress.errors import UsageError
 
+_BLOCK = 2**16  # bytes
+
 
 def digest(*parts: object) -> str:
     """A short hash of bytes, or of anything whose repr is the same in every process."""
     total = hashlib.sha256()
     for part in parts:
         data = part if isinstance(part, bytes) else repr(part).encode()
-        total.update(len(data).to_bytes(8) + data)
+        total.update(len(data).to_bytes(8))
+        total.update(data)
     return total.hexdigest()[:32]
 
 
-def digest_file(path: Path) -> str:
+def digest_file(path: str | Path) -> str:
     """The `digest` of a file's bytes, taken without holding them all in memory."""
-    with path.open("rb") as file:
-        total = hashlib.sha256(path.stat().st_size.to_bytes(8))
-        return hashlib.file_digest(file, lambda: total).hexdigest()[:32]
+    with open(path, "rb", buffering=0) as file:
+        total = hashlib.sha256(os.path.getsize(path).to_bytes(8))
+        while block := file.read(_BLOCK):
+            total.update(block)
+    return total.hexdigest()[:32]
 
 
 def digest_tree(folder: Path) -> str:
     """A hash of the name and contents of every file under a folder."""
-    files = (p for p in sorted(folder.rglob("*")) if "__pycache__" not in p.parts and p.is_file())
-    return digest([(p.relative_to(folder).as_posix(), digest_file(p)) for p in files])
+    digests: dict[str, str] = {}
+    for parent, children, names in os.walk(folder):
+        children[:] = [child for child in children if child != "__pycache__"]
+        paths = filter(os.path.isfile, (os.path.join(parent, name) for name in names))
+        digests |= {path.removeprefix(str(folder)): digest_file(path) for path in paths}
+    return digest(sorted(digests.items()))
 
 
 def copy_files(source: Path, destination: Path) -> None:

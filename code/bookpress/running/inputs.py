@@ -77,7 +77,7 @@ def _state(kind: str, name: str) -> str:
     try:
         match kind:
             case "file":
-                return digest_file(Path(name))
+                return digest_file(name)
             case "tree":
                 return digest_tree(Path(name))
             case "listing":

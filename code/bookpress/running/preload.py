@@ -2,6 +2,7 @@
 
 import gc
 import io
+import multiprocessing.sharedctypes  # noqa: F401
 from typing import Any
 
 gc.disable()  # importing makes no garbage worth the search

@@ -17,7 +17,8 @@ def save(path: Path, key: str, value: object) -> None:
 def load(path: Path, key: str) -> Any:
     """What was saved under this key by this very software, or None."""
     try:
-        seal, _, content = path.read_bytes().partition(b"\n")
+        with path.open("rb") as file:
+            seal, content = file.readline().rstrip(b"\n"), file.read()
     except OSError:
         return None
     return pickle.loads(content) if seal == _seal(key, content) else None
