@@ -117,10 +117,11 @@ def test_a_worksheet_that_is_wrongly_written_or_linked_is_refused(book):
     book.replace(PAGE, "{lines} 2", "{lines} many")
     book.append(PAGE, "\n## Lost\n\n```{worksheet} third\n```\n")
     book.append(PAGE, "\n## Again\n\n```{worksheet} first\n```\n\n```{worksheet-key}\n```\n")
-    book.append("book/index.md", "\nSee {worksheet}`second`.\n")
+    book.append("book/index.md", "\nSee {worksheet}`second`, and {reading}`worksheets`.\n")
     output = book.fails()
     assert f"{book.place_of(PAGE, '{worksheet} second')} give each worksheet a heading" in output
     assert f"{book.place_of(PAGE, '{worksheet} third')} no chapter is called third" in output
     assert "{lines} takes the number of lines" in output
     assert "first has a worksheet already" in output
     assert "there is no worksheet for second" in output
+    assert 'no page called "worksheets"' in output

@@ -153,6 +153,13 @@ def has_worksheet(env: BuildEnvironment, chapter: str) -> bool:
     return label_of(chapter) in cast("StandardDomain", env.get_domain("std")).labels
 
 
+def pages_of_worksheets(env: BuildEnvironment) -> set[str]:
+    """The docnames of the pages that hold any. Ask once every page has been read."""
+    labels = env.domaindata["std"]["labels"]
+    wanted = (label_of(chapter.name) for chapter in book_of(env).chapters)
+    return {labels[label][0] for label in wanted if label in labels}
+
+
 def links(chapter: str, docname: str) -> nodes.inline:
     """The words "worksheet, key", linked from a page to those two PDFs."""
     folder = posixpath.dirname(docname) or "."

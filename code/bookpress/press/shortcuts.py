@@ -4,6 +4,7 @@ Like `internals`, this relies on what they do not document. `jupyter-book build`
 these shortcuts, and a test holds the two commands to the same files.
 """
 
+import gc
 import sys
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -26,6 +27,7 @@ def take() -> None:
     """Call this before anything else imports MyST-NB."""
     _postpone_imports()
     _walk_trees_without_recursion()
+    gc.freeze()  # sphinx-external-toc looks through every object that is not frozen
 
 
 class _Postponed(ModuleType):

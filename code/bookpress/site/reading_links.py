@@ -20,6 +20,7 @@ from sphinx.util.docutils import ReferenceRole
 
 from bookpress.checks.build import checks_of
 from bookpress.content.page import book_of
+from bookpress.content.worksheets import pages_of_worksheets
 from bookpress.project import page_name
 
 _NUMBERED_RANGE = re.compile(r"((?:[\w-]+\.)?\d+)-((?:[\w-]+\.)?\d+)")  # 9-10, 2.1-2.4, lab.1-lab.3
@@ -91,7 +92,7 @@ def _items(noun: str, env: BuildEnvironment) -> Iterator[tuple[str, _Item]]:
     """Each name of each section, or of each exercise, and of each page taken whole."""
     book, records = book_of(env), checks_of(env).freshness.records
     for place, docname in enumerate(book.docnames):
-        if docname not in records:
+        if docname not in records or docname in pages_of_worksheets(env):
             continue
         name, chapter = page_name(docname).lower(), book.number_of(docname)
         title = f"“{env.titles[docname].astext()}”"
