@@ -28,7 +28,7 @@ test: .venv/ready-to-test
 	$(call if_installed,@biomejs/biome,$(BIOME) ci --error-on-warnings)
 	$(call if_installed,@typstyle/typstyle-wasm-bundler,$(TYPSTYLE) --check $(TYPST_FILES))
 	$(BIN)/mypy
-	$(BIN)/galton-book check
+	$(BIN)/galton-book build
 	$(BIN)/pytest -n auto --dist loadgroup
 
 format: .venv/ready-to-test

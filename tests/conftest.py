@@ -1,3 +1,4 @@
+import gc
 import os
 import subprocess
 import sys
@@ -5,6 +6,13 @@ import sys
 import pytest
 
 from books import ROOT, SmallBook
+
+
+@pytest.fixture(scope="module", autouse=True)
+def earlier_objects_set_aside():
+    """Each build looks through every live object, and a long run of tests keeps millions."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture

@@ -37,8 +37,9 @@ def run(tmp_path, monkeypatch):
 
     def run(notebook):
         notebook.cells.insert(0, nbformat.v4.new_code_cell(NO_PROJECT))
+        place = {"metadata": {"path": folder}}
         NotebookClient(
-            notebook, kernel_name="bare", resources={"metadata": {"path": folder}}
+            notebook, kernel_name="bare", resources=place, shutdown_kernel="immediate"
         ).execute()
         return [output for cell in notebook.cells for output in cell.get("outputs", [])]
 
