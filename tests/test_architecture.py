@@ -37,7 +37,7 @@ ROOMS = {
     "notebooks": {"content"},
     "homework": {"pdf"},
     "press": {"running", "checks", "content", "site", "printing", "notebooks"},
-    "preview": {"press", "printing", "running"},
+    "preview": {"press", "running"},
 }
 
 

@@ -1,9 +1,14 @@
 """Worksheets: what each PDF holds, which are printed again, and what is refused."""
 
+import io
+
 import pytest
 from pypdf import PdfReader
 
 from bookpress.press import outputs
+from bookpress.press.application import open_press
+from bookpress.press.state import State
+from bookpress.project import Project
 from books import HEADER, SmallBook, cell
 
 pytestmark = pytest.mark.slow
@@ -125,3 +130,14 @@ def test_a_worksheet_that_is_wrongly_written_or_linked_is_refused(book):
     assert "first has a worksheet already" in output
     assert "there is no worksheet for second" in output
     assert 'no page called "worksheets"' in output
+
+
+def test_a_preview_prints_a_sheet_when_it_is_asked_for(book, tmp_path):
+    project = Project.find(with_worksheets(book).root)
+    with open_press(project, tmp_path / "preview", State(), pdfs=[]) as press:
+        press.build()
+        book.replace("book/first.md", "Galton saw", "Galton noticed")
+        press.build()
+        key = PdfReader(io.BytesIO(press.pdf(project, "pdf/worksheet-first-key.pdf")))
+        assert key.pages[0].extract_text().startswith("Key")
+        assert press.pdf(project, "pdf/worksheets.pdf") is None

@@ -43,6 +43,10 @@ class Press:
         """What to hand to the next build."""
         return State(self._checks.freshness, self._outputs.edition)
 
+    def pdf(self, project: Project, address: str) -> bytes | None:
+        """Make the PDF that belongs at an address on the site, if one does."""
+        return self._outputs.pdf(project, address)
+
     def build(self) -> None:
         """Check and write whatever has changed, or raise `BookError`."""
         try:

@@ -16,7 +16,7 @@ from bookpress.press.state import Edition
 from bookpress.printing.cutting import write_fragment
 from bookpress.printing.documents import page_pdf, whole_book
 from bookpress.printing.worksheets import Sheet, sheet_pdf, sheets_of
-from bookpress.project import page_name
+from bookpress.project import Project, page_name
 from bookpress.running import processes
 from bookpress.site import extension as site
 from bookpress.site import saving
@@ -32,6 +32,7 @@ class Outputs:
 
     def __init__(self) -> None:
         self.edition = Edition()
+        self._passed_sheets: dict[str, list[Sheet]] = {}  # in any build of this process
         self._changed: list[str] = []
         self._notebooks: dict[str, bytes] = {}
         self._sheets: dict[str, list[Sheet]] = {}
@@ -97,6 +98,7 @@ class Outputs:
         files = self._await_pdfs() | self._notebooks
         unchanged = [name for name in docnames if name not in self._changed]
         wanted = {*files, _WHOLE_BOOK, *map(_pdf_of, unchanged), *map(_notebook_of, unchanged)}
+        self._passed_sheets |= self._sheets
         for name, sheets in self._sheets.items():
             on_offer = sheets if "pages" in app.config.bookpress_pdfs else []
             self.edition.sheets[name] = {sheet.address: sheet.fingerprint for sheet in on_offer}
@@ -114,6 +116,19 @@ class Outputs:
         for folder in (out / "pdf", out / "notebooks"):
             if folder.is_dir() and not any(folder.iterdir()):
                 folder.rmdir()
+
+    def pdf(self, project: Project, address: str) -> bytes | None:
+        """One PDF, made on request, or None if the site has none at that address."""
+        fragments = self.edition.fragments
+        if address == _WHOLE_BOOK:
+            return whole_book(project, fragments)
+        for docname in project.docnames:
+            if address == _pdf_of(docname) and docname in fragments:
+                return page_pdf(project, fragments, docname)
+            for sheet in self._passed_sheets.get(docname, ()):
+                if address == sheet.address:
+                    return sheet_pdf(project, sheet)
+        return None
 
     def _await_pdfs(self) -> dict[str, bytes]:
         failures = [future.exception() for future in self._pdfs.values()]

@@ -5,7 +5,9 @@ import tempfile
 import threading
 import time
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from bookpress.errors import BookError
 from bookpress.press.last_pass import foundation
@@ -14,6 +16,9 @@ from bookpress.preview.saves import saves
 from bookpress.preview.server import PreviewServer
 from bookpress.project import Project
 from bookpress.running import processes
+
+if TYPE_CHECKING:
+    from bookpress.press.application import Press
 
 
 def serve(project: Project, port: int) -> None:
@@ -30,14 +35,15 @@ def serve(project: Project, port: int) -> None:
             started = time.perf_counter()
             try:
                 with server.updating:
-                    server.project, server.state = builds.run()
+                    project_now, press = builds.run()
+                    server.make_pdf = partial(press.pdf, project_now)
             except BookError as error:
                 server.announce([str(fault) for fault in error.faults])
                 print(error.code, file=sys.stderr, flush=True)
             else:
                 server.announce([])
                 seconds = time.perf_counter() - started
-                print(f"{server.state.totals} ({seconds:.2f} s)", flush=True)
+                print(f"{press.state.totals} ({seconds:.2f} s)", flush=True)
 
 
 class _Builds(ExitStack):
@@ -46,7 +52,7 @@ class _Builds(ExitStack):
         self._root, self._build_folder, self._folder = project.root, project.build_folder, folder
         self._foundation = ""
 
-    def run(self) -> tuple[Project, State]:
+    def run(self) -> tuple[Project, "Press"]:
         from bookpress.press.application import open_press
 
         project = Project(self._root, self._build_folder)  # its settings may have changed
@@ -58,8 +64,6 @@ class _Builds(ExitStack):
         try:
             self._press.build()
         finally:
-            if (
-                not self._press.state.freshness.records
-            ):  # cut short, in a state that cannot be trusted
-                self._foundation = ""
-        return project, self._press.state
+            if not self._press.state.freshness.records:
+                self._foundation = ""  # it was cut short, in a state that cannot be trusted
+        return project, self._press

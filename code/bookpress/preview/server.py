@@ -5,17 +5,15 @@ import socket
 import sys
 import threading
 import time
+from collections.abc import Callable
 from functools import partial
 from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from bookpress.errors import BookError, UsageError
-from bookpress.press.state import State
-from bookpress.printing.documents import page_pdf, whole_book
-from bookpress.project import Project, page_name
 
 _SCRIPT = Path(__file__).with_name("preview.js")
 _HOSTS = ("127.0.0.1", "localhost")
@@ -28,8 +26,7 @@ class PreviewServer(ThreadingHTTPServer):
     """Serves the last good build, and tells open pages of each new one."""
 
     allow_reuse_port = False
-    project: Project
-    state: State | None = None
+    make_pdf: Callable[[str], bytes | None] | None = None  # given an address, once a build passes
 
     def __init__(self, port: int, site: Path) -> None:
         try:
@@ -60,15 +57,9 @@ class PreviewServer(ThreadingHTTPServer):
             self._changed.wait_for(lambda: self.news["build"] != build, timeout=20)
             return json.dumps(self.news).encode()
 
-    def pdf(self, name: str) -> bytes | None:
+    def pdf(self, address: str) -> bytes | None:
         """PDFs are made on request, which keeps them out of the wait after each save."""
-        if self.state is None or self.news["faults"]:
-            return None
-        fragments = self.state.edition.fragments
-        if name == "book":
-            return whole_book(self.project, fragments)
-        pages = {page_name(docname): docname for docname in fragments}
-        return page_pdf(self.project, fragments, pages[name]) if name in pages else None
+        return None if self.make_pdf is None or self.news["faults"] else self.make_pdf(address)
 
     def handle_error(self, request: Any, client_address: Any) -> None:
         """A browser that reloads drops its open requests, which is no error."""
@@ -85,7 +76,7 @@ class _Handler(SimpleHTTPRequestHandler):
         elif url.path == "/_news":
             self._send(self.server.news_since(url.query), "application/json")
         elif url.path.startswith("/pdf/"):
-            self._send_pdf(Path(url.path).stem)
+            self._send_pdf(unquote(url.path).removeprefix("/"))
         elif url.path.endswith((".html", "/")):
             self._send_page(Path(self.translate_path(url.path)))
         else:
@@ -99,10 +90,10 @@ class _Handler(SimpleHTTPRequestHandler):
         script = f"<script>({_SCRIPT.read_text(encoding='utf-8')})({news})</script></body>"
         self._send(page.replace("</body>", script).encode(), "text/html; charset=utf-8")
 
-    def _send_pdf(self, name: str) -> None:
+    def _send_pdf(self, address: str) -> None:
         try:
             with self.server.updating:
-                pdf = self.server.pdf(name)
+                pdf = self.server.pdf(address)
         except BookError as error:
             self.send_error(HTTPStatus.INTERNAL_SERVER_ERROR, explain=str(error.code))
             return
