@@ -3,20 +3,21 @@
 import re
 import threading
 
+from bookpress.checks.page_size import size_fault
 from bookpress.files import digest
 from bookpress.press.state import State
 from bookpress.project import Project
 from bookpress.running import processes
 from bookpress.running.inputs import outdated
 
-_CODE = re.compile(rb"(`+).*?\1|\$.*?\$", re.DOTALL)  # cells, marks, derivations and maths
+_CODE = re.compile(rb"`[^`]*`|\$[^$]*\$")  # cells, marks, derivations and maths
 
 
 def code_in(project: Project) -> str:
     """A rough hash of all in the pages that is not plain prose."""
     pages = sorted(page for folder in project.page_folders for page in folder.glob("[!.]*.md"))
-    texts = (page.read_bytes() for page in pages if page.is_file())
-    return digest(b"".join(code[0] for text in texts for code in _CODE.finditer(text)))
+    texts = (page.read_bytes() for page in pages if page.is_file() and not size_fault(page))
+    return digest(b"".join(code for text in texts for code in _CODE.findall(text)))
 
 
 def begin(project: Project, last: State, *, prints_the_book: bool) -> None:
