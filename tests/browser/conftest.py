@@ -7,7 +7,7 @@ import pytest
 import engines
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     with engines.playwright_chromium() as chromium:
         yield chromium

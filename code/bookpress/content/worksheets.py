@@ -150,14 +150,19 @@ def pdf_of(chapter: str, *, is_key: bool = False) -> str:
 
 def has_worksheet(env: BuildEnvironment, chapter: str) -> bool:
     """Whether any page holds a worksheet for the chapter. Ask once every page has been read."""
-    return label_of(chapter) in cast("StandardDomain", env.get_domain("std")).labels
+    return label_of(chapter) in _labels(env)
 
 
 def pages_of_worksheets(env: BuildEnvironment) -> set[str]:
     """The docnames of the pages that hold any. Ask once every page has been read."""
-    labels = env.domaindata["std"]["labels"]
+    labels = _labels(env)
     wanted = (label_of(chapter.name) for chapter in book_of(env).chapters)
     return {labels[label][0] for label in wanted if label in labels}
+
+
+def _labels(env: BuildEnvironment) -> dict[str, tuple[str, str, str]]:
+    """Each label's docname, anchor and words."""
+    return cast("StandardDomain", env.get_domain("std")).labels
 
 
 def links(chapter: str, docname: str) -> nodes.inline:
