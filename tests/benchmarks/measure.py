@@ -32,7 +32,8 @@ def seconds(job, *, before=lambda: None, times=3):
 def peak_gigabytes(folder, *command):
     """The most that a command and its descendants held at once, counting shared pages in each."""
     peak = 0
-    with psutil.Popen([BIN / command[0], *command[1:]], cwd=folder, stdout=subprocess.PIPE) as top:
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    with psutil.Popen([BIN / command[0], *command[1:]], cwd=folder, **quiet) as top:
         while top.poll() is None:
             try:
                 family = [top, *top.children(recursive=True)]
