@@ -113,6 +113,10 @@ class Project:
         numbered = (name for part in self.parts if part.numbered for name in part.docnames)
         return [Chapter(n, page_name(name), name) for n, name in enumerate(numbered, start=1)]
 
+    def page_files(self) -> list[Path]:
+        """Every Markdown file that is now in a folder of pages, listed or not."""
+        return sorted(page for folder in self.page_folders for page in folder.glob("[!.]*.md"))
+
     def number_of(self, docname: str) -> int | None:
         """A page's number, if it is a chapter."""
         return next((c.number for c in self.chapters if c.docname == docname), None)

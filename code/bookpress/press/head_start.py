@@ -15,7 +15,7 @@ _CODE = re.compile(rb"`[^`]*`|\$[^$]*\$")  # cells, marks, derivations and maths
 
 def code_in(project: Project) -> str:
     """A rough hash of all in the pages that is not plain prose."""
-    pages = sorted(page for folder in project.page_folders for page in folder.glob("[!.]*.md"))
+    pages = project.page_files()
     texts = (page.read_bytes() for page in pages if page.is_file() and not size_fault(page))
     return digest(b"".join(code for text in texts for code in _CODE.findall(text)))
 

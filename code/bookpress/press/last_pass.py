@@ -13,7 +13,7 @@ from bookpress.running.inputs import Input, are_current
 def foundation(project: Project) -> str:
     """A hash of what every page rests on. When it changes, a build starts afresh."""
     names = ["_config.yml", "_toc.yml", *project.config.get("bibtex_bibfiles", [])]
-    pages = sorted(page for folder in project.page_folders for page in folder.glob("[!.]*.md"))
+    pages = project.page_files()
     return digest([Input.now("file", str(Path(project.root, name))) for name in names], pages)
 
 
