@@ -1,5 +1,6 @@
 """Read a PDF as a ruler would: where its text and pictures stand, and how large they are."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from math import hypot
 
@@ -37,18 +38,20 @@ def runs_of(page):
         elif operator in (b"TJ", b"Tj"):
             a, b, _, _, x, y = mult(text_matrix, page_matrix)
             size, font = pen["size"] * hypot(a, b), pen["font"]
-            width = size * _advance(font, operands[0] if operator == b"TJ" else operands) / 1000
+            width = size * advance(font, operands[0] if operator == b"TJ" else operands) / 1000
             runs.append(Run(x, x + width, y, size, font["/BaseFont"], pen["colour"]))
 
     page.extract_text(visitor_operand_before=note)
     return runs
 
 
-def _advance(font, items):
+def advance(font, items):
     """Typst writes two bytes to a glyph, and gives widths as triples: first, last, width."""
-    table = list(font["/DescendantFonts"][0].get_object()["/W"])
+    glyphs = font["/DescendantFonts"][0].get_object()
+    table = list(glyphs["/W"])
     triples = zip(table[::3], table[1::3], table[2::3], strict=True)
     widths = {glyph: width for first, last, width in triples for glyph in range(first, last + 1)}
+    widths = defaultdict(lambda: glyphs["/DW"], widths)  # the table omits those of that width
     total = 0
     for item in items:
         if isinstance(item, int | float):

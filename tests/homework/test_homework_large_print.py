@@ -12,6 +12,7 @@ from bookpress.cli import main
 from bookpress.homework.bank import load_problems
 from bookpress.homework.documents import Layout, Printer
 from bookpress.homework.variants import draw_variants
+from printed import advance
 
 SIDE_MARGIN, PRINTABLE_MARGIN = 56, 18  # points
 AWKWARD = """\
@@ -60,27 +61,11 @@ def runs(page):
                 a, b, c, d, x, y = mult(operands, matrices[-1])
             case b"TJ" | b"Tj":
                 shown = operands[0] if operator == b"TJ" else operands
-                length, height = size * ems(font, shown), size / 2
+                length, height = size * advance(font, shown) / 1000, size / 2
                 left, right = sorted([x, x + a * length + c * height])
                 bottom, top = sorted([y, y + b * length + d * height])
                 scaled = size * (a * a + b * b) ** 0.5
                 yield Run(scaled, "Math" in font["/BaseFont"], left, bottom, right, top)
-
-
-def ems(font, shown):
-    ranges = font["/DescendantFonts"][0]["/W"]
-    triples = zip(ranges[::3], ranges[1::3], ranges[2::3], strict=True)
-    widths = {glyph: width for first, last, width in triples for glyph in range(first, last + 1)}
-    total = 0
-    for piece in shown:
-        if isinstance(piece, int | float):
-            total -= piece
-        else:
-            codes = piece.original_bytes
-            total += sum(
-                widths.get(int.from_bytes(codes[i : i + 2]), 0) for i in range(0, len(codes), 2)
-            )
-    return total / 1000
 
 
 def overlap(one, other):
